@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from undersampled.replication.config import load
-from undersampled.replication.storage import require_room
+from undersampled.pipeline.config.loading import load
+from undersampled.pipeline.storage import require_room
 
-ROOT = Path(workflow.basedir)
+ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True))
 
 
 configfile: ROOT / "config" / "config.yaml"
@@ -25,20 +25,20 @@ include: "workflow/rules/datasets.smk"
 include: "workflow/rules/claims.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/provenance.smk"
+include: "workflow/rules/records.smk"
 
 
 rule all:
     """Everything."""
     default_target: True
     input:
-        all_targets(),
+        targets(),
 
 
 rule papers:
     """The figures and tables of both papers."""
     input:
-        TARGETS["nemenman2002"],
-        TARGETS["decampos2011"],
+        targets("nemenman2002", "decampos2011"),
 
 
 onstart:

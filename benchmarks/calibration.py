@@ -17,8 +17,8 @@ import pandas as pd
 from scipy.special import entr
 
 import undersampled as us
-from undersampled import distributions
 from undersampled.estimators.mixture import model
+from undersampled.simulate import families
 
 K = 1000
 MANY_SINGLETONS = 15  # on average; samples with fewer are not tried with their singletons removed
@@ -31,7 +31,7 @@ def fixed(weights):
 
 
 def dirichlet(k, beta):
-    return lambda rng: distributions.dirichlet(k, beta=beta, rng=rng)
+    return lambda rng: families.dirichlet(k, beta=beta, rng=rng)
 
 
 def ranks(k):
@@ -42,24 +42,24 @@ def ranks(k):
 TARGETED = {
     "Dirichlet 0.02": dirichlet(K, 0.02),
     "Dirichlet 1": dirichlet(K, 1),
-    "Uniform": fixed(distributions.uniform(K)),
-    "Rough": fixed(distributions.rough(K)),
-    "Zipf 0.6": fixed(distributions.zipf(K, exponent=0.6)),
-    "Zipf 1": fixed(distributions.zipf(K)),
-    "Zipf 1.5": fixed(distributions.zipf(K, exponent=1.5)),
-    "Log-normal 2": fixed(distributions.lognormal(K, sigma=2)),
+    "Uniform": fixed(families.uniform(K)),
+    "Rough": fixed(families.rough(K)),
+    "Zipf 0.6": fixed(families.zipf(K, exponent=0.6)),
+    "Zipf 1": fixed(families.zipf(K)),
+    "Zipf 1.5": fixed(families.zipf(K, exponent=1.5)),
+    "Log-normal 2": fixed(families.lognormal(K, sigma=2)),
 }
 OTHERS = {
     "Dirichlet 0.1, K = 3000": dirichlet(3000, 0.1),
     "Dirichlet 0.5, K = 300": dirichlet(300, 0.5),
-    "Uniform, K = 250": fixed(distributions.uniform(250)),
-    "Zipf 0.75, K = 4000": fixed(distributions.zipf(4000, exponent=0.75)),
-    "Zipf 1.1, K = 10000": fixed(distributions.zipf(10_000, exponent=1.1)),
-    "Zipf 1.8, K = 500": fixed(distributions.zipf(500, exponent=1.8)),
+    "Uniform, K = 250": fixed(families.uniform(250)),
+    "Zipf 0.75, K = 4000": fixed(families.zipf(4000, exponent=0.75)),
+    "Zipf 1.1, K = 10000": fixed(families.zipf(10_000, exponent=1.1)),
+    "Zipf 1.8, K = 500": fixed(families.zipf(500, exponent=1.8)),
     "(i + 8)^-1.4, K = 2000": fixed((ranks(2000) + 8) ** -1.4),
     "0.99^i, K = 600": fixed(0.99 ** ranks(600)),
     "Log-series, K = 1500": fixed(np.random.default_rng(0).logseries(0.998, 1500)),
-    "Log-normal 1.5, K = 2500": fixed(distributions.lognormal(2500, sigma=1.5)),
+    "Log-normal 1.5, K = 2500": fixed(families.lognormal(2500, sigma=1.5)),
 }
 TWO_LEVELS = {"Two levels": fixed([1 / 20] * 20 + [1 / (K - 20)] * (K - 20))}
 

@@ -23,10 +23,10 @@ nemenman2002:
 
 decampos2011:
   priors:  # s = coefficient * k^power
-    - {name: Haldane, coefficient: 0}
-    - {name: Jeffreys, coefficient: 0.5, power: 1}
-    - {name: Perks, coefficient: 1}
-    - {name: Bayes/Laplace, coefficient: 1, power: 1}
+    - Haldane
+    - Jeffreys
+    - Perks
+    - Bayes/Laplace
     - {name: Twice Perks, coefficient: 2}
   category_range: [2, 20]
   target_coverage: 0.5

@@ -2,9 +2,9 @@
 
 pictures:  # name in images/: source
   nsb_error.png: nemenman2002/figures/fig4_nsb_error.png
-  estimators.png: extensions/figures/estimators_headline.png
-  exact_coverage.png: extensions/exact_coverage.png
-  simplex_regions.png: extensions/simplex_regions.png
+  estimators.png: study/figures/estimators_headline.png
+  exact_coverage.png: extensions/figures/exact_coverage.png
+  simplex_regions.png: extensions/figures/simplex_regions.png
 
 numbers:  # name: [file, pandas query for one row, column or expression, format]
   sigma_peak: [audit/prior_moments.csv, case == "peak", sigma_bits, .3f]

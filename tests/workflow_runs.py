@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 from snakemake.utils import update_config
 
-from undersampled.replication.config import load
+from undersampled.pipeline.config.loading import load
 
 ROOT = Path(__file__).parents[1]
 

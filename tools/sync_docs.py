@@ -23,8 +23,8 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from undersampled.replication.claims.judging import VERDICTS
-from undersampled.replication.csvfiles import read_csv
+from undersampled.io.csvfiles import read_csv
+from undersampled.studies.claims.judging import VERDICTS
 
 ROOT = Path(__file__).parents[1]
 COLLECTORS = {"all", "write_page", "record_provenance"}  # their edges would bury the rest

@@ -3,15 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from undersampled.api import entropy
-from undersampled.estimators import METHODS
-from undersampled.fingerprint import Fingerprint
-from undersampled.priors import prior_entropy, probabilities
-from undersampled.result import EntropyEstimate
+from undersampled.counts.fingerprint import Fingerprint
+from undersampled.estimators.registry import METHODS
+from undersampled.measures.entropy import EntropyEstimate, entropy
+from undersampled.measures.prior_entropy import prior_entropy
 
 if TYPE_CHECKING:
     from undersampled import dominance
-    from undersampled.reading import read_counts
+    from undersampled.dominance.probabilities import probabilities
+    from undersampled.io.read import read_counts
 
 __all__ = [
     "METHODS",
@@ -24,11 +24,16 @@ __all__ = [
     "read_counts",
 ]
 
+# These load on first use, which keeps `import undersampled` quick.
+_MODULE_OF = {
+    "probabilities": "dominance.probabilities",
+    "read_counts": "io.read",
+}
+
 
 def __getattr__(name: str) -> Any:
-    # These two load on first use, which keeps `import undersampled` quick.
     if name == "dominance":
         return import_module("undersampled.dominance")
-    if name == "read_counts":
-        return import_module("undersampled.reading").read_counts
+    if name in _MODULE_OF:
+        return getattr(import_module(f"undersampled.{_MODULE_OF[name]}"), name)
     raise AttributeError(f"module 'undersampled' has no attribute {name!r}")

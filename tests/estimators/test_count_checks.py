@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import undersampled as us
-from undersampled import distributions
+from undersampled.simulate import families
 
-ZIPF = np.random.default_rng(0).multinomial(3000, distributions.zipf(2000), 5)
+ZIPF = np.random.default_rng(0).multinomial(3000, families.zipf(2000), 5)
 
 
 def statuses(counts, k, method):

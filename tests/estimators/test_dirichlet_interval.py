@@ -6,9 +6,9 @@ from scipy.special import entr, gammaln, polygamma
 from scipy.stats import skew
 
 import undersampled as us
-from undersampled.counts import as_samples
+from undersampled.counts.containers import as_table
+from undersampled.counts.fingerprint_matrix import matrices
 from undersampled.estimators.wolpert_wolf import entropy_shape
-from undersampled.fingerprint_matrix import matrices
 
 DRAWS = 20_000
 
@@ -71,7 +71,7 @@ def test_a_plateau_gives_the_quantiles_of_a_uniform():
 )
 def test_skewness(counts, k, beta):
     entropies = draw_entropies(counts, k, np.full(400_000, beta), np.random.default_rng(2))
-    samples = next(matrices(as_samples(counts).table, k))
+    samples = next(matrices(as_table(counts).fingerprints, k))
     assert entropy_shape(samples, np.array([beta]))[2].item() == pytest.approx(
         skew(entropies), abs=0.03
     )

@@ -24,8 +24,8 @@ def test_provenance_has_the_config_and_true_checksums(quick_run):
     provenance = json.loads((results / "provenance.json").read_text(encoding="utf-8"))
     assert provenance["config"]["replicates"] == 100
     assert provenance["versions"]["pandas"] == pd.__version__
-    for file in results.glob("*/**/*.*"):
-        if file.is_file():
+    for file in results.glob("[!.]*/**/*.*"):
+        if file.is_file() and file.suffix != ".log":
             checksum = hashlib.sha256(file.read_bytes()).hexdigest()
             assert provenance["sha256"][file.relative_to(results).as_posix()] == checksum
 
@@ -33,7 +33,7 @@ def test_provenance_has_the_config_and_true_checksums(quick_run):
 def test_the_readme_explains_every_file_and_column(quick_run):
     readme = (ROOT / "results/README.md").read_text(encoding="utf-8")
     quoted = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", readme))))
-    for file in (quick_run / "my results").rglob("*.csv*"):
+    for file in (quick_run / "my results").glob("[!.]*/**/*.csv*"):
         assert set(pd.read_csv(file, nrows=0).columns) <= quoted, file
         if file.parent.name in ("figures", "tables", "data"):
             assert file.name.partition(".")[0] in quoted

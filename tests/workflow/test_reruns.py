@@ -28,19 +28,25 @@ def test_a_new_seed_reruns_the_simulation_and_not_the_second_paper(finished):
     assert not jobs & {"plot_prior_entropy", "measure_priors", "find_limits"}
 
 
-def test_without_its_records_snakemake_trusts_no_result(finished, tmp_path):
-    shutil.rmtree(finished / ".snakemake")
-    assert planned(finished) == planned(tmp_path)
-
-
-def test_an_edit_to_one_estimator_reruns_only_its_jobs(finished, tmp_path):
+def edited(tmp_path, *files):
+    """The environment of a copy of the package in which these files have changed."""
     source = shutil.copytree(ROOT / "src", tmp_path / "src")
-    for module in ("nsb/beta_cl.py", "closed_form.py", "../reading/cells.py"):
-        with (source / "undersampled/estimators" / module).open("a") as file:
-            file.write("EDITED = True\n")
-    jobs = planned(finished, "papers", env=os.environ | {"PYTHONPATH": str(source)})
-    downstream = ["gather_estimates", "papers", "plot_nsb_error", "tabulate_beta_cl"]
-    assert jobs == ["estimate_entropy"] * 2 + downstream
+    for name in files:
+        with (source / "undersampled" / name).open("a") as file:
+            file.write("# edited\n")
+    return os.environ | {"PYTHONPATH": str(source)}
+
+
+def test_an_edit_to_the_library_reruns_everything(finished, tmp_path):
+    jobs = planned(finished, env=edited(tmp_path, "numerics/special.py"))
+    assert jobs == planned(tmp_path)
+
+
+def test_an_edit_to_the_style_only_redraws(finished, tmp_path):
+    jobs = set(planned(finished, env=edited(tmp_path, "plotting/paper.mplstyle")))
+    assert {"plot_nsb_error", "plot_evidence", "plot_dataset_1"} < jobs
+    others = {job for job in jobs if not job.startswith("plot_")}
+    assert others <= {"judge_claims", "write_page", "record_provenance", "all"}
 
 
 def test_chunks_and_cores_change_no_byte(tmp_path):

@@ -17,7 +17,7 @@ DATASET = {"name": "../{up}", "path": "my {plots}.csv", "layout": "samples-in-ro
 
 
 def test_a_score_can_be_audited_from_the_stored_samples(quick_run):
-    folder = quick_run / "my results/extensions"
+    folder = quick_run / "my results/study"
     (file,) = folder.glob("data/samples/zipf/*.csv.gz")
     samples = pd.read_csv(file).query("n == 100").groupby("replicate")
     fingerprints = [us.Fingerprint(rows["count"], rows["bins"]) for _, rows in samples]
@@ -34,8 +34,7 @@ def test_a_dataset_gives_the_command_lines_table_and_follows_its_file(tmp_path):
     (file := tmp_path / DATASET["path"]).write_text(TABLE)
     snakemake(tmp_path, "datasets", datasets=[DATASET])
 
-    (folder,) = (tmp_path / "my results").glob("*/*")
-    assert folder.parent.name == "datasets"
+    (folder,) = (tmp_path / "my results").glob("datasets/*")
     assert json.loads((folder / "about.json").read_text())["name"] == "../{up}"
     for name in ("estimates", "subsamples", "alphabet_size", "ranks"):
         assert {path.suffix for path in folder.glob(f"{name}.*")} == {".png", ".pdf", ".csv"}
@@ -45,7 +44,11 @@ def test_a_dataset_gives_the_command_lines_table_and_follows_its_file(tmp_path):
     assert planned(tmp_path, "datasets", datasets=[DATASET]) == []
     file.write_text(TABLE.replace("40", "41"))
     os.utime(file, (0, 0))
-    assert planned(tmp_path, "datasets", datasets=[DATASET]) == ["analyse_dataset_1", "datasets"]
+    assert planned(tmp_path, "datasets", datasets=[DATASET]) == [
+        "analyse_dataset_1",
+        "datasets",
+        "plot_dataset_1",
+    ]
 
 
 def test_a_malformed_dataset_stops_the_run_before_any_job(tmp_path):

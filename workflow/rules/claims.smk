@@ -1,7 +1,7 @@
 # A verdict on every claim of both papers, and the measurements that only the verdicts need.
 
-from undersampled.replication import printed
-from undersampled.replication.claims.evidence.simulations import in_paper
+from undersampled.studies import printed
+from undersampled.studies.claims.measurements.simulations import in_paper
 
 FORMULA_CHECKS = (
     "prior_moments",
@@ -17,16 +17,12 @@ FORMULA_CHECKS = (
 
 
 rule check_formulas:
-    input:
-        RECORDS_BEGAN,
     output:
         **{name: target(f"audit/{name}.csv") for name in FORMULA_CHECKS},
-    threads: 1
     resources:
         **SMALL_JOB,
     params:
         settings={"seed": SETTINGS.seed},
-        code=code("check_formulas.py", methods=[]),
     script:
         "../scripts/check_formulas.py"
 
@@ -34,18 +30,16 @@ rule check_formulas:
 rule summarise_simulations:
     input:
         **{
-            name: [
-                f"{RESULTS}/nemenman2002/data/samples/{id_}/{chunk}.csv.gz"
-                for chunk in chunks(SETTINGS.replicates, SETTINGS.chunk_size)
-            ]
+            name: NSB.samples(population)
             for name, id_ in in_paper(TYPICAL).items()
+            for population in TYPICAL
+            if population.id == id_
         },
-        nsb=NSB_ESTIMATES,
-        fixed_beta=FIXED_BETA_ESTIMATES,
+        nsb=NSB.gathered,
+        fixed_beta=FIXED_BETA.gathered,
     output:
         estimators=target("audit/estimators.csv"),
         printed_draws=target("audit/printed_draws.csv"),
-    threads: 1
     resources:
         mem_mb=1000 + SETTINGS.replicates // 20,
         runtime=10 + SETTINGS.replicates // 2000,
@@ -54,12 +48,11 @@ rule summarise_simulations:
             "tested": in_paper(TESTED),
             "learned": in_paper(LEARNED).get("dirichlet_0.02"),
             "betas": {
-                entry["id"]: entry["arguments"]["beta"]
+                entry.id: entry.arguments["beta"]
                 for entry in PAPER1.fixed_beta(printed.ALPHABET_SIZE)
             },
             "is_flat": PAPER1.entropy_range_bits is None,
         },
-        code=code("summarise_simulations.py", methods=["plugin", "corrected_mle", "dirichlet"]),
     script:
         "../scripts/summarise_simulations.py"
 
@@ -75,10 +68,7 @@ rule judge_claims:
         rules.tabulate_max_strength.output.csv,
     output:
         target("claims.csv"),
-    threads: 1
     resources:
         **SMALL_JOB,
-    params:
-        code=code("judge_claims.py"),
     script:
         "../scripts/judge_claims.py"

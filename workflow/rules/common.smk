@@ -1,50 +1,56 @@
-# What every rule file uses. docs/workflow.md shows how.
+# What every rule file uses. CONTRIBUTING.md shows how.
 
-from collections import defaultdict
-
-from undersampled.replication.digests import code_digest
-from undersampled.replication.report.outline import dataset_of, section_of, title_of
+from undersampled.pipeline.jobs import together
+from undersampled.studies.report.outline import dataset_of, section_of, title_of
 
 RESULTS = SETTINGS.pathvars.results
+SMALL_JOB = {"mem_mb": 500, "runtime": 10}
 
-# Every file that this config produces, under its first folder in RESULTS.
-TARGETS = defaultdict(list)
+# Every file that this config produces, apart from those of the simulations.
+TARGETS = []
 
 # Every figure and table, in the order of the page.
 SHOWN = []
 
-SMALL_JOB = {"mem_mb": 500, "runtime": 10}
-
-# Snakemake notices changed settings by its records in .snakemake, and without them takes any old
-# result for current. A rule with no other input takes this file, which is as old as those records.
-RECORDS_BEGAN = ".snakemake/records_began"
-if not Path(RECORDS_BEGAN).exists():
-    Path(RECORDS_BEGAN).parent.mkdir(exist_ok=True)
-    Path(RECORDS_BEGAN).touch()
-
 
 def target(path):
     """Register a file, given by its path in the results folder, and return its full path."""
-    TARGETS[path.partition("/")[0]].append(f"{RESULTS}/{path}")
-    return f"{RESULTS}/{path}"
+    TARGETS.append(f"{RESULTS}/{path}")
+    return TARGETS[-1]
 
 
-def all_targets():
-    return sorted({path for paths in TARGETS.values() for path in paths})
+def targets(*parts):
+    """The files registered so far: all of them, or those in these folders of the results."""
+    files = {*TARGETS, *(file for plan in SIMULATIONS for file in plan.files())}
+    folders = tuple(f"{RESULTS}/{part}/" for part in parts)
+    return sorted(file for file in files if not parts or file.startswith(folders))
 
 
 def figure(stem):
-    """Register a figure's three files. Its caption is workflow/report/<its name>.rst."""
+    """Register a figure's files. Its caption is workflow/report/<its name>.rst."""
     return _reported(stem, "png", "pdf", "csv")
 
 
 def table(stem):
-    """Register a table's three files. Its caption is workflow/report/<its name>.rst."""
-    return _reported(stem, "csv", "md", "tex")
+    """Register a table's files. Its caption is workflow/report/<its name>.rst."""
+    return _reported(stem, "csv", "md", "tex") | {"json": target(f".page/{stem}.json")}
+
+
+def pictures(files):
+    """A figure's files without its CSV file, where another job computes that."""
+    return {suffix: file for suffix, file in files.items() if suffix != "csv"}
 
 
 def caption_of(stem):
     return str(ROOT / "workflow" / "report" / f"{Path(stem).name}.rst")
+
+
+def own_rules():
+    """The rules so far that run a script, without those of a workflow that has this as a module."""
+    folder = ROOT / "workflow" / "rules"
+    return [
+        each for each in workflow.rules if each.script and Path(each.snakefile).parent == folder
+    ]
 
 
 def _reported(stem, shown, *others):
@@ -58,12 +64,3 @@ def _reported(stem, shown, *others):
         labels={"item": title_of(stem)},
     )
     return files
-
-
-def code(script, methods=None, idle=()):
-    """For `params`: changes when the script, or any code that it uses, does.
-
-    `methods` lists the estimators that it calls. Without it, all that it can reach count.
-    `idle` lists modules that it imports but does not call for this job.
-    """
-    return code_digest(ROOT / "workflow" / "scripts" / script, methods, idle)

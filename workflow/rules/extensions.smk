@@ -1,63 +1,64 @@
 # Figures that neither paper has. They take the papers' settings, and the first one's samples.
 
-CHUNKS = chunks(SETTINGS.replicates, SETTINGS.chunk_size)
-PRIORS = [prior.model_dump() for prior in PAPER2.priors]
+from undersampled.pipeline.simulation.plan import Estimator
+
 # The paper's range of k, then onwards to Table 1's last row and far enough to tell 1/k from 1/ln k.
 MOST_CATEGORIES = max(1000, PAPER2.category_range[1], *PAPER2.table_categories)
 WIDE_CATEGORIES = {*points(PAPER2.category_range), *points((2, MOST_CATEGORIES))}
-MEMORY_FOR_SAMPLES = 1000 + max(entry["k"] for entry in TESTED) // 10_000
+MEMORY_FOR_SAMPLES = 1000 + max(entry.k for entry in TESTED) // 10_000
 
 
 def compared_estimators(k):
     return [
         PAPER1.nsb(),
-        {"id": "plugin", "label": "MLE", "arguments": {"method": "plugin"}},
-        {"id": "corrected_mle", "label": "Corrected MLE", "arguments": {"method": "corrected_mle"}},
-        *(entry | {"label": f"{entry['label']} prior"} for entry in PAPER1.fixed_beta(k)),
+        Estimator("plugin", "MLE", {"method": "plugin"}),
+        Estimator("corrected_mle", "Corrected MLE", {"method": "corrected_mle"}),
+        *(replace(entry, label=f"{entry.label} prior") for entry in PAPER1.fixed_beta(k)),
     ]
 
 
-def stored(files, chunks):
-    """One of the outputs of draw_samples, for these chunks of each distribution in Fig. 4."""
-    names = [entry["id"] for entry in TESTED]
-    return expand(files, study="nemenman2002", distribution=names, chunk=chunks)
-
-
-rule plot_estimator_comparison:
+rule rerun_estimators:
     input:
-        nsb=NSB_ESTIMATES,
-        samples=stored(rules.draw_samples.output.samples, CHUNKS),
-        truths=stored(rules.draw_samples.output.truths, CHUNKS),
+        nsb=NSB.gathered,
+        beta_cl=rules.tabulate_beta_cl.output.csv,
+        distributions=[NSB.distribution(entry) for entry in TESTED],
+        samples=[file for entry in TESTED for file in NSB.samples(entry)],
+        truths=[file for entry in TESTED for file in NSB.truths(entry)],
     output:
-        **figure("extensions/estimator_comparison"),
-    threads: 1
+        estimator_comparison=target("extensions/data/estimator_comparison.csv"),
+        evidence=target("extensions/data/evidence.csv"),
+        prior_strength=target("extensions/data/prior_strength.csv"),
     resources:
-        mem_mb=1000 + SETTINGS.replicates // 20,
+        mem_mb=MEMORY_FOR_SAMPLES + SETTINGS.replicates // 20,
         runtime=20 + SETTINGS.replicates // 1000,
     params:
         settings={
             "populations": TESTED,
-            "estimators": [compared_estimators(entry["k"]) for entry in TESTED],
+            "estimators": {entry.id: compared_estimators(entry.k) for entry in TESTED},
+            "marks": {"priors": PRIORS, "coverage": PAPER2.target_coverage},
         },
-        code=code("plot_estimator_comparison.py", ["plugin", "corrected_mle", "dirichlet"]),
+    script:
+        "../scripts/rerun_estimators.py"
+
+
+rule plot_estimator_comparison:
+    input:
+        rules.rerun_estimators.output.estimator_comparison,
+    output:
+        **figure("extensions/figures/estimator_comparison"),
+    resources:
+        **SMALL_JOB,
     script:
         "../scripts/plot_estimator_comparison.py"
 
 
 rule plot_evidence:
     input:
-        samples=stored(rules.draw_samples.output.samples, CHUNKS[0]),
-        truths=stored(rules.draw_samples.output.truths, CHUNKS[0]),
-        beta_cl=rules.tabulate_beta_cl.output.csv,
+        rules.rerun_estimators.output.evidence,
     output:
-        **figure("extensions/evidence"),
-    threads: 1
+        **figure("extensions/figures/evidence"),
     resources:
-        mem_mb=MEMORY_FOR_SAMPLES,
-        runtime=10,
-    params:
-        settings={"populations": TESTED},
-        code=code("plot_evidence.py"),
+        **SMALL_JOB,
     script:
         "../scripts/plot_evidence.py"
 
@@ -66,39 +67,30 @@ rule plot_rank_laws:
     input:
         rules.plot_typical_distributions.input,
     output:
-        **figure("extensions/rank_laws"),
-    threads: 1
+        **figure("extensions/figures/rank_laws"),
     resources:
         mem_mb=MEMORY_FOR_SAMPLES,
         runtime=10,
     params:
         settings={"populations": TYPICAL or TESTED},
-        code=code("plot_rank_laws.py"),
     script:
         "../scripts/plot_rank_laws.py"
 
 
 rule plot_simplex_regions:
-    input:
-        RECORDS_BEGAN,
     output:
-        **figure("extensions/simplex_regions"),
-    threads: 1
+        **figure("extensions/figures/simplex_regions"),
     resources:
         **SMALL_JOB,
     params:
         settings={"priors": PRIORS},
-        code=code("plot_simplex_regions.py"),
     script:
         "../scripts/plot_simplex_regions.py"
 
 
 rule plot_exact_coverage:
-    input:
-        RECORDS_BEGAN,
     output:
-        **figure("extensions/exact_coverage"),
-    threads: 1
+        **figure("extensions/figures/exact_coverage"),
     resources:
         **SMALL_JOB,
     params:
@@ -107,27 +99,16 @@ rule plot_exact_coverage:
             "categories": sorted({*WIDE_CATEGORIES, *PAPER2.table_categories}),
             "coverage": PAPER2.target_coverage,
         },
-        code=code("plot_exact_coverage.py"),
     script:
         "../scripts/plot_exact_coverage.py"
 
 
 rule plot_prior_strength:
     input:
-        distributions=[distribution_file("nemenman2002", entry) for entry in TESTED],
-        samples=stored(rules.draw_samples.output.samples, CHUNKS[0]),
-        beta_cl=rules.tabulate_beta_cl.output.csv,
+        rules.rerun_estimators.output.prior_strength,
     output:
-        **figure("extensions/prior_strength"),
-    threads: 1
+        **figure("extensions/figures/prior_strength"),
     resources:
-        mem_mb=MEMORY_FOR_SAMPLES,
-        runtime=10,
-    params:
-        settings={
-            "populations": TESTED,
-            "marks": {"priors": PRIORS, "coverage": PAPER2.target_coverage},
-        },
-        code=code("plot_prior_strength.py", ["dirichlet"]),
+        **SMALL_JOB,
     script:
         "../scripts/plot_prior_strength.py"

@@ -1,90 +1,92 @@
-# Distributions, their samples and estimates from those, for any study that calls `simulate`.
+# Distributions, their samples and estimates from those, for each of the SIMULATIONS.
 
-from undersampled.replication.config.distributions import law
-from undersampled.replication.simulation.blocks import chunks
+from dataclasses import replace
 
-# The settings of each job, by its wildcards.
-DISTRIBUTION_JOBS, SAMPLE_JOBS, ESTIMATE_JOBS, GATHER_JOBS = {}, {}, {}, {}
+from undersampled.pipeline.simulation.plan import Simulation
 
-DATA = RESULTS + "/{study}/data"
+PAPER1, STUDY = SETTINGS.nemenman2002, SETTINGS.study
 
 
-def simulate(study, name, populations, estimators, sample_sizes, replicates, redraw=False):
-    """Register a simulation, and return the path of its estimates: <study>/data/<name>.csv.gz.
-
-    `estimators(population)` lists what to run on a population. Simulations of one study share the
-    samples of a population, so they must agree on the last three arguments.
-    """
-    parts = []
-    for population in populations:
-        id_ = population["id"]
-        source = {"law": law(population), "seed": SETTINGS.seed}
-        DISTRIBUTION_JOBS[study, id_] = source
-        SAMPLE_JOBS[study, id_] = source | {
-            "sample_sizes": sample_sizes,
-            "redraw": redraw and population["is_random"],
-        }
-        ESTIMATE_JOBS[study, name, id_] = {
-            "k": population["k"],
-            "estimators": estimators(population),
-        }
-        target(f"{study}/data/distributions/{id_}.csv.gz")
-        for chunk in chunks(replicates, SETTINGS.chunk_size):
-            target(f"{study}/data/samples/{id_}/{chunk}.csv.gz")
-            target(f"{study}/data/samples/{id_}/{chunk}.truth.csv")
-            parts.append(target(f"{study}/data/estimates/{name}/{id_}/{chunk}.csv.gz"))
-    GATHER_JOBS[study, name] = {"parts": parts, "replicates": replicates}
-    return target(f"{study}/data/{name}.csv.gz")
+def simulation(part, name, distributions, estimators_for, section, redraw=False):
+    """`estimators_for(k)` lists what to run. The config's `section` says how to sample."""
+    populations = [entry.resolve(SETTINGS.alphabet_size) for entry in distributions]
+    return Simulation(
+        folder=f"{RESULTS}/{part}/data",
+        name=name,
+        populations=populations,
+        estimators={population.id: estimators_for(population.k) for population in populations},
+        sample_sizes=section.sample_sizes,
+        replicates=section.replicates,
+        chunk_size=SETTINGS.chunk_size,
+        redraw=redraw,
+    )
 
 
-def distribution_file(study, population):
-    return f"{RESULTS}/{study}/data/distributions/{population['id']}.csv.gz"
+NSB = simulation(
+    "nemenman2002", "nsb", PAPER1.distributions, lambda _: [PAPER1.nsb()], SETTINGS, redraw=True
+)
+FIXED_BETA = simulation(
+    "nemenman2002",
+    "fixed_beta",
+    PAPER1.fixed_beta_distributions,
+    PAPER1.fixed_beta,
+    SETTINGS,
+    redraw=True,
+)
+COMPARISON = simulation("study", "estimators", STUDY.distributions, STUDY.estimators_for, STUDY)
+SIMULATIONS = (NSB, FIXED_BETA, COMPARISON)
 
-
-def job_of(jobs):
-    """The settings of a job, from its wildcards other than the chunk."""
-    keys = ("study", "simulation", "distribution")
-    return lambda wildcards: jobs[tuple(filter(None, map(wildcards.get, keys)))]
-
-
-def methods_of(wildcards):
-    estimators = job_of(ESTIMATE_JOBS)(wildcards)["estimators"]
-    return [entry["arguments"]["method"] for entry in estimators]
-
-
-def unused_reader(wildcards):
-    is_file = job_of(DISTRIBUTION_JOBS)(wildcards)["law"]["family"] == "file"
-    return [] if is_file else ["undersampled.replication.simulation.weights"]
-
-
-def memory_for_bins(wildcards):
-    source = job_of(DISTRIBUTION_JOBS)(wildcards)["law"]
-    return 1000 + (source["bins"] + source["empty_bins"]) // 10_000
-
-
+DATA = RESULTS + "/{part}/data"
 # Generous minutes for a job whose work grows with its replicates.
 CHUNK_RUNTIME = 20 + min(SETTINGS.chunk_size, 100_000) // 50
 
 
+def planned(wildcards):
+    """The simulation and the population that a job's wildcards name."""
+    return next(
+        (plan, population)
+        for plan in SIMULATIONS
+        for population in plan.populations
+        if plan.folder == f"{RESULTS}/{wildcards.part}/data"
+        and wildcards.get("simulation") in (None, plan.name)
+        and wildcards.get("distribution") in (None, population.id)
+    )
+
+
+def distribution_settings(wildcards):
+    return {"population": planned(wildcards)[1].unnamed(), "seed": SETTINGS.seed}
+
+
+def sample_settings(wildcards):
+    plan, population = planned(wildcards)
+    sampling = {"sample_sizes": plan.sample_sizes, "redraw": plan.redraw and population.is_random}
+    return distribution_settings(wildcards) | sampling
+
+
+def estimate_settings(wildcards):
+    plan, population = planned(wildcards)
+    unnamed = [replace(entry, label="") for entry in plan.estimators[population.id]]
+    return {"k": population.k, "estimators": unnamed}
+
+
+def memory_for_bins(wildcards):
+    return 1000 + planned(wildcards)[1].k // 10_000
+
+
 wildcard_constraints:
-    study="[^/]+",
-    simulation="[^/]+",
+    simulation="|".join({plan.name for plan in SIMULATIONS}),
     distribution="[^/]+",
     chunk=r"\d+-\d+",
 
 
 rule make_distribution:
-    input:
-        RECORDS_BEGAN,
     output:
         DATA + "/distributions/{distribution}.csv.gz",
-    threads: 1
     resources:
         mem_mb=memory_for_bins,
         runtime=20,
     params:
-        settings=job_of(DISTRIBUTION_JOBS),
-        code=lambda wildcards: code("make_distribution.py", idle=unused_reader(wildcards)),
+        settings=distribution_settings,
     script:
         "../scripts/make_distribution.py"
 
@@ -95,13 +97,11 @@ rule draw_samples:
     output:
         samples=DATA + "/samples/{distribution}/{chunk}.csv.gz",
         truths=DATA + "/samples/{distribution}/{chunk}.truth.csv",
-    threads: 1
     resources:
         mem_mb=memory_for_bins,
         runtime=CHUNK_RUNTIME,
     params:
-        settings=job_of(SAMPLE_JOBS),
-        code=code("draw_samples.py"),
+        settings=sample_settings,
     script:
         "../scripts/draw_samples.py"
 
@@ -112,27 +112,22 @@ rule estimate_entropy:
         truths=rules.draw_samples.output.truths,
     output:
         DATA + "/estimates/{simulation}/{distribution}/{chunk}.csv.gz",
-    threads: 1
     resources:
         mem_mb=1000,
         runtime=CHUNK_RUNTIME,
     params:
-        settings=job_of(ESTIMATE_JOBS),
-        code=lambda wildcards: code("estimate_entropy.py", methods_of(wildcards)),
+        settings=estimate_settings,
     script:
         "../scripts/estimate_entropy.py"
 
 
 rule gather_estimates:
     input:
-        lambda wildcards: job_of(GATHER_JOBS)(wildcards)["parts"],
+        lambda wildcards: planned(wildcards)[0].estimates(),
     output:
         DATA + "/{simulation}.csv.gz",
-    threads: 1
     resources:
-        mem_mb=lambda wildcards: 500 + job_of(GATHER_JOBS)(wildcards)["replicates"] // 20,
+        mem_mb=lambda wildcards: 500 + planned(wildcards)[0].replicates // 20,
         runtime=20,
-    params:
-        code=code("gather_estimates.py"),
     script:
         "../scripts/gather_estimates.py"

@@ -1,7 +1,9 @@
-from undersampled.replication.claims.evidence import dominance_formulas, entropy_formulas
-from undersampled.replication.csvfiles import write_csv
+from undersampled.io.csvfiles import write_csv
+from undersampled.pipeline.jobs import start
+from undersampled.studies.claims.measurements import dominance_formulas, entropy_formulas
 
-output, seed = snakemake.output, snakemake.params.settings["seed"]
+settings = start(snakemake)
+output, seed = snakemake.output, settings["seed"]
 write_csv(entropy_formulas.prior_moments(), output.prior_moments)
 write_csv(entropy_formulas.mle_bias(), output.mle_bias)
 write_csv(entropy_formulas.rough_law(), output.rough_law)

@@ -1,7 +1,9 @@
-from undersampled.replication.csvfiles import read_csv, write_csv
-from undersampled.replication.simulation.samples import draw
+from undersampled.io.csvfiles import read_csv, write_csv
+from undersampled.pipeline.jobs import start
+from undersampled.pipeline.simulation.samples import draw
 
+settings = start(snakemake)
 probabilities = read_csv(snakemake.input[0])["probability"].to_numpy()
-samples, truths = draw(probabilities, snakemake.wildcards.chunk, **snakemake.params.settings)
+samples, truths = draw(probabilities, snakemake.wildcards.chunk, **settings)
 write_csv(samples, snakemake.output.samples)
 write_csv(truths, snakemake.output.truths)

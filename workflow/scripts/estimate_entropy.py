@@ -1,10 +1,12 @@
-from undersampled.replication.csvfiles import read_csv, write_csv
-from undersampled.replication.simulation.estimates import estimate
+from undersampled.io.csvfiles import read_csv, write_csv
+from undersampled.pipeline.jobs import start
+from undersampled.pipeline.simulation.estimates import estimate
 
+settings = start(snakemake)
 estimates = estimate(
     read_csv(snakemake.input.samples),
     read_csv(snakemake.input.truths),
     distribution=snakemake.wildcards.distribution,
-    **snakemake.params.settings,
+    **settings,
 )
 write_csv(estimates, snakemake.output[0])

@@ -1,4 +1,6 @@
-from undersampled.replication.csvfiles import write_csv
-from undersampled.replication.decampos2011 import limits
+from undersampled.io.csvfiles import write_csv
+from undersampled.pipeline.jobs import start
+from undersampled.studies.decampos2011 import limits
 
-write_csv(limits.by_categories(**snakemake.params.settings), snakemake.output[0])
+settings = start(snakemake)
+write_csv(limits.by_categories(**settings), snakemake.output[0])

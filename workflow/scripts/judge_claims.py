@@ -1,9 +1,11 @@
 from pathlib import Path
 
-from undersampled.replication.claims.catalogue import CLAIMS
-from undersampled.replication.claims.judging import judge
-from undersampled.replication.csvfiles import read_csv, write_csv
+from undersampled.io.csvfiles import read_csv, write_csv
+from undersampled.pipeline.jobs import start
+from undersampled.studies.claims.catalogue import CLAIMS
+from undersampled.studies.claims.judging import judge
 
+start(snakemake)
 # Only declared inputs can be read, so no verdict outlives its evidence.
 output = Path(snakemake.output[0])
 files = {Path(file).relative_to(output.parent).as_posix(): file for file in snakemake.input}

@@ -1,4 +1,6 @@
-from undersampled.replication.csvfiles import write_csv
-from undersampled.replication.simulation import populations
+from undersampled.io.csvfiles import write_csv
+from undersampled.pipeline.jobs import start
+from undersampled.pipeline.simulation import samples
 
-write_csv(populations.tabulate(**snakemake.params.settings), snakemake.output[0])
+settings = start(snakemake)
+write_csv(samples.tabulate(**settings), snakemake.output[0])

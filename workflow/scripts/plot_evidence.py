@@ -1,13 +1,8 @@
-import pandas as pd
+from undersampled.io.csvfiles import read_csv
+from undersampled.pipeline.jobs import start
+from undersampled.plotting.panels import save_figure
+from undersampled.studies.extensions.beta_evidence import draw
 
-from undersampled.replication.csvfiles import read_csv
-from undersampled.replication.extensions.evidence import draw, tabulate
-from undersampled.replication.plotting import save_figure
-
-files, populations = snakemake.input, snakemake.params.settings["populations"]
-beta_cl = read_csv(files.beta_cl)
-data = pd.concat(
-    tabulate(read_csv(samples), read_csv(truths), beta_cl, population)
-    for samples, truths, population in zip(files.samples, files.truths, populations, strict=True)
-)
+start(snakemake)
+data = read_csv(snakemake.input[0])
 save_figure(draw(data), data, snakemake.output)

@@ -1,5 +1,7 @@
-from undersampled.replication.decampos2011 import figures, limits
-from undersampled.replication.plotting import save_figure
+from undersampled.pipeline.jobs import start
+from undersampled.plotting.panels import save_figure
+from undersampled.studies.decampos2011 import figures, limits
 
-data = limits.fitness_by_coverage(**snakemake.params.settings)
+settings = start(snakemake)
+data = limits.fitness_by_coverage(**settings)
 save_figure(figures.draw_fitness_by_coverage(data), data, snakemake.output)

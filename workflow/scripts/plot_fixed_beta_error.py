@@ -1,6 +1,8 @@
-from undersampled.replication.csvfiles import read_csv
-from undersampled.replication.nemenman2002.errors import draw_fixed_beta, tabulate_fixed_beta
-from undersampled.replication.plotting import save_figure
+from undersampled.io.csvfiles import read_csv
+from undersampled.pipeline.jobs import start
+from undersampled.plotting.panels import save_figure
+from undersampled.studies.nemenman2002.errors import draw_fixed_beta, tabulate_fixed_beta
 
-data = tabulate_fixed_beta(read_csv(snakemake.input[0]), **snakemake.params.settings)
+settings = start(snakemake)
+data = tabulate_fixed_beta(read_csv(snakemake.input[0]), **settings)
 save_figure(draw_fixed_beta(data), data, snakemake.output)

@@ -1,7 +1,9 @@
-from undersampled.replication.csvfiles import read_csv
-from undersampled.replication.decampos2011.figures import draw_limits
-from undersampled.replication.plotting import save_figure
+from undersampled.io.csvfiles import read_csv
+from undersampled.pipeline.jobs import start
+from undersampled.plotting.panels import save_figure
+from undersampled.studies.decampos2011.figures import draw_limits
 
-quantity = snakemake.params.settings["quantity"]
+settings = start(snakemake)
+quantity = settings["quantity"]
 data = read_csv(snakemake.input[0])[["constant", "at", "k", quantity]]
 save_figure(draw_limits(data, quantity), data, snakemake.output)

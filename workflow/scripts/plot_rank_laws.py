@@ -1,9 +1,11 @@
 import pandas as pd
 
-from undersampled.replication.csvfiles import read_csv
-from undersampled.replication.extensions.rank_laws import draw, tabulate
-from undersampled.replication.plotting import save_figure
+from undersampled.io.csvfiles import read_csv
+from undersampled.pipeline.jobs import start
+from undersampled.plotting.panels import save_figure
+from undersampled.studies.extensions.rank_laws import draw, tabulate
 
-populations = snakemake.params.settings["populations"]
+settings = start(snakemake)
+populations = settings["populations"]
 data = pd.concat(map(tabulate, map(read_csv, snakemake.input), populations))
 save_figure(draw(data), data, snakemake.output)

@@ -1,5 +1,7 @@
-from undersampled.replication.extensions.simplex_regions import draw, tabulate
-from undersampled.replication.plotting import save_figure
+from undersampled.pipeline.jobs import start
+from undersampled.plotting.panels import save_figure
+from undersampled.studies.extensions.simplex_regions import draw, tabulate
 
-data = tabulate(**snakemake.params.settings)
+settings = start(snakemake)
+data = tabulate(**settings)
 save_figure(draw(data), data, snakemake.output)

@@ -1,5 +1,7 @@
-from undersampled.replication.decampos2011 import figures, limits
-from undersampled.replication.plotting import save_figure
+from undersampled.pipeline.jobs import start
+from undersampled.plotting.panels import save_figure
+from undersampled.studies.decampos2011 import figures, limits
 
-data = limits.by_sample_size(**snakemake.params.settings)
+settings = start(snakemake)
+data = limits.by_sample_size(**settings)
 save_figure(figures.draw_strength_by_sample_size(data), data, snakemake.output)

@@ -1,6 +1,8 @@
-from undersampled.replication.csvfiles import read_csv
-from undersampled.replication.nemenman2002.beta_cl import CAPTION, show, tabulate
-from undersampled.replication.tables import save_table
+from undersampled.io.csvfiles import read_csv
+from undersampled.io.typeset import save_table
+from undersampled.pipeline.jobs import start
+from undersampled.studies.nemenman2002.beta_cl import CAPTION, show, tabulate
 
-data = tabulate(read_csv(snakemake.input[0]), **snakemake.params.settings)
+settings = start(snakemake)
+data = tabulate(read_csv(snakemake.input[0]), **settings)
 save_table(data, show(data), CAPTION, snakemake.output)

@@ -1,5 +1,7 @@
-from undersampled.replication.decampos2011 import limits
-from undersampled.replication.tables import save_table
+from undersampled.io.typeset import save_table
+from undersampled.pipeline.jobs import start
+from undersampled.studies.decampos2011 import limits
 
-data = limits.with_printed(limits.by_sample_size(**snakemake.params.settings))
+settings = start(snakemake)
+data = limits.with_printed(limits.by_sample_size(**settings))
 save_table(data, *limits.show(data), snakemake.output)

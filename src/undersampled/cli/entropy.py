@@ -10,13 +10,14 @@ from typing import Any, BinaryIO, get_args
 
 import click
 
-from undersampled.api import entropy as estimate_entropy
-from undersampled.cli.options import base_option, output_option, whole_number
+from undersampled.cli.options import base_option, output_option
 from undersampled.cli.output import check_destinations, replace_file, write_table
-from undersampled.estimate_table import estimate_table
-from undersampled.estimators import DEFAULT_METHOD, METHODS
-from undersampled.reading import Layout, read_counts
-from undersampled.reading.options import CHOICES, Progress
+from undersampled.estimators.registry import DEFAULT_METHOD, METHODS
+from undersampled.io.options import CHOICES, Layout, Progress
+from undersampled.io.read import read_counts
+from undersampled.io.typed_numbers import whole_number
+from undersampled.measures.entropy import entropy as estimate_entropy
+from undersampled.measures.entropy import entropy_table
 
 _PLOT_FORMATS = ("png", "pdf", "svg")
 _PATIENCE_SECONDS = 0.3
@@ -105,9 +106,9 @@ def entropy(
         samples = read_counts(file, progress=progress, **given)
     click.echo(samples.summary, err=True)
     with _progress_bar("Estimating") as progress:
-        table = estimate_table(samples, level=level, progress=progress, **settings)
+        table = entropy_table(samples, level=level, progress=progress, **settings)
     if plot:
-        from undersampled.estimate_plot import estimates_figure
+        from undersampled.plotting.estimates import estimates_figure
 
         image = io.BytesIO()
         estimates_figure(table, level).savefig(image, format=plot.suffix[1:].lower())

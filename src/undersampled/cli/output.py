@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from undersampled.tables import Table, as_csv, as_json, as_xlsx, plain
+from undersampled.io.writers import Table, as_csv, as_json, as_xlsx, plain
 
 _FORMATS: dict[str, Callable[[Table], bytes]] = {
     ".json": as_json,

@@ -6,10 +6,11 @@ from typing import get_args
 
 import click
 
-from undersampled.cli.options import base_option, output_option, whole_number
+from undersampled.cli.options import base_option, output_option
 from undersampled.cli.output import write_table
 from undersampled.dominance import advice
 from undersampled.dominance.checks import Criterion
+from undersampled.io.typed_numbers import whole_number
 
 
 @click.command()

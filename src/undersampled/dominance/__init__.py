@@ -5,7 +5,6 @@ A prior of strength s and mean t estimates the chances theta of k categories fro
 """
 
 from undersampled.dominance.criteria import dominates, max_strength_on, mse
-from undersampled.dominance.priors import USUAL_PRIORS, Prior
 from undersampled.dominance.recommendation import advice
 from undersampled.dominance.regions import (
     coverage,
@@ -17,6 +16,7 @@ from undersampled.dominance.regions import (
     max_strength,
     strength_for_fitness,
 )
+from undersampled.dominance.usual_priors import USUAL_PRIORS, Prior
 
 __all__ = [
     "USUAL_PRIORS",

@@ -6,8 +6,8 @@ from typing import Any, Literal, TypeAlias, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from undersampled.arrays import Flags, Floats
-from undersampled.validation import MAX_ALPHABET, indexed, is_number
+from undersampled.counts.validation import MAX_ALPHABET, indexed, is_number
+from undersampled.numerics.arrays import Flags, Floats
 
 Criterion: TypeAlias = Literal["matrix", "total"]
 Region: TypeAlias = Literal["epsilon", "exact"]

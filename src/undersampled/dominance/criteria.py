@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from undersampled.arrays import Floats
 from undersampled.dominance import checks
 from undersampled.dominance.checks import Criterion
+from undersampled.numerics.arrays import Floats
 
 
 def mse(

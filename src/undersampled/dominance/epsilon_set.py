@@ -5,8 +5,8 @@ Its size is passed around as ``shrinkage`` = -ln(1 - eps), which keeps its digit
 
 import numpy as np
 
-from undersampled.arrays import Floats
 from undersampled.dominance.checks import Criterion
+from undersampled.numerics.arrays import Floats
 
 
 def coverage(c: Floats, k: Floats, criterion: Criterion) -> Floats:

@@ -5,9 +5,9 @@ import math
 import numpy as np
 from scipy.special import expit, logit
 
-from undersampled.arrays import Floats
 from undersampled.dominance import epsilon_set, exact_matrix, exact_total
 from undersampled.dominance.checks import Criterion
+from undersampled.numerics.arrays import Floats
 
 _LOG_ODDS = {"matrix": exact_matrix.log_odds, "total": exact_total.log_odds}
 _LOG_C_RANGE = (-745.0, 709.0)  # all that a float holds

@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import erfcx, log_expit, logit
 
-from undersampled.arrays import Floats
+from undersampled.numerics.arrays import Floats
 
 _LARGEST_RECURSION = 60
 _LARGEST_TABLE = 1e7  # beyond it D is all but normal, and only its spread changes

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from undersampled.counts.validation import nats_per_unit
 from undersampled.dominance import regions
 from undersampled.dominance.checks import Criterion
-from undersampled.dominance.priors import USUAL_PRIORS
-from undersampled.priors import prior_entropy
-from undersampled.result import unit_name
-from undersampled.validation import nats_per_unit
+from undersampled.dominance.usual_priors import USUAL_PRIORS
+from undersampled.measures.prior_entropy import prior_entropy
+from undersampled.measures.result import unit_name
 
 
 def advice(

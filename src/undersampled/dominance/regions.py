@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import chdtrc, chdtri
 
-from undersampled.arrays import Floats
 from undersampled.dominance import checks, epsilon_set, exact
 from undersampled.dominance.checks import Criterion, Region
 from undersampled.dominance.criteria import bound, strength_at, unwrapped
+from undersampled.numerics.arrays import Floats
 
 _REGIONS = {"epsilon": epsilon_set, "exact": exact}
 

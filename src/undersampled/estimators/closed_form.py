@@ -9,38 +9,37 @@ import math
 import numpy as np
 from scipy.special import digamma, entr, exp1, xlogy
 
-from undersampled.arrays import Floats
-from undersampled.estimators.count_checks import count_doubts
-from undersampled.estimators.estimates import Estimates
-from undersampled.fingerprint import FingerprintTable
-from undersampled.validation import non_negative
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.counts.validation import non_negative
+from undersampled.estimators.posterior import EntropyPosterior
+from undersampled.numerics.arrays import Floats
 
 _DIRECT_TERMS = 32  # after these, the Euler-Maclaurin formula is good to 1e-11
 
 
-def plugin(table: FingerprintTable, k: float | None) -> Estimates:
+def plugin(table: FingerprintTable, k: float | None) -> EntropyPosterior:
     """The entropy of the observed frequencies, or MLE: -sum p_i ln p_i."""
-    return _estimates(_plugin(table), table, k)
+    return _point_estimate(_plugin(table), table, k)
 
 
-def miller_madow(table: FingerprintTable, k: float | None) -> Estimates:
+def miller_madow(table: FingerprintTable, k: float | None) -> EntropyPosterior:
     """Miller (1955): the plug-in value + (occupied bins - 1) / 2N."""
-    return _estimates(_plugin(table) + (table.seen - 1) / (2 * _draws(table)), table, k)
+    return _point_estimate(_plugin(table) + (table.seen - 1) / (2 * _draws(table)), table, k)
 
 
-def corrected_mle(table: FingerprintTable, k: float | None) -> Estimates:
+def corrected_mle(table: FingerprintTable, k: float | None) -> EntropyPosterior:
     """Eq. 10 of Nemenman, Shafee & Bialek: the plug-in value + occupied bins / 2N."""
-    return _estimates(_plugin(table) + table.seen / (2 * _draws(table)), table, k)
+    return _point_estimate(_plugin(table) + table.seen / (2 * _draws(table)), table, k)
 
 
-def grassberger(table: FingerprintTable, k: float | None) -> Estimates:
+def grassberger(table: FingerprintTable, k: float | None) -> EntropyPosterior:
     """Grassberger (2003): ln N - sum p_i G(n_i), with G(2m) = G(2m + 1) = psi(m + 1/2) + ln 2."""
     g = digamma(table.counts // 2 + 0.5) + math.log(2)
     terms = _frequencies(table) * (np.log(table.n[table.rows]) - g)
-    return _estimates(table.sum_over_bins(terms), table, k)
+    return _point_estimate(table.sum_over_bins(terms), table, k)
 
 
-def chao_shen(table: FingerprintTable, k: float | None) -> Estimates:
+def chao_shen(table: FingerprintTable, k: float | None) -> EntropyPosterior:
     """Chao & Shen (2003): -sum q_i ln q_i / (1 - (1 - q_i)^N), with q_i = (1 - f_1 / N) p_i.
 
     If every draw is a singleton, f_1 is taken as N - 1.
@@ -49,10 +48,10 @@ def chao_shen(table: FingerprintTable, k: float | None) -> Estimates:
     q = seen_mass[table.rows] * _frequencies(table)
     with np.errstate(divide="ignore"):
         chance_of_seeing = -np.expm1(table.n[table.rows] * np.log1p(-q))
-    return _estimates(table.sum_over_bins(entr(q) / chance_of_seeing), table, k)
+    return _point_estimate(table.sum_over_bins(entr(q) / chance_of_seeing), table, k)
 
 
-def chao_wang_jost(table: FingerprintTable, k: float | None) -> Estimates:
+def chao_wang_jost(table: FingerprintTable, k: float | None) -> EntropyPosterior:
     """Chao, Wang & Jost (2013): sum p_i (psi(N) - psi(n_i)) + (f_1 / N) T.
 
     The paper's T = (1 - A)^(1 - N) [-ln A - sum_{r < N} (1 - A)^r / r] subtracts nearly equal
@@ -66,10 +65,10 @@ def chao_wang_jost(table: FingerprintTable, k: float | None) -> Estimates:
     rows = (against > 0).nonzero()[0]  # elsewhere A = 1 and T = 0
     decay = np.log1p(2 * np.maximum(f2[rows], 1) / against[rows])
     mean[rows] += f1[rows] / table.n[rows] * _series_tail(decay, table.n[rows] - 1)
-    return _estimates(mean, table, k)
+    return _point_estimate(mean, table, k)
 
 
-def james_stein(table: FingerprintTable, k: float) -> Estimates:
+def james_stein(table: FingerprintTable, k: float) -> EntropyPosterior:
     """Hausser & Strimmer (2009): the entropy of w / k + (1 - w) p_i over all k bins.
 
     The weight is w = (1 - sum p_i^2) / ((N - 1) sum (p_i - 1/k)^2), and at most 1.
@@ -78,18 +77,18 @@ def james_stein(table: FingerprintTable, k: float) -> Estimates:
     noise = table.sum_over_bins(p * (1 - p))
     signal = (table.n - 1) * (table.sum_over_bins((p - 1 / k) ** 2) + (1 - table.seen / k) / k)
     weight = np.divide(noise, signal, out=np.ones(table.size), where=signal > noise)
-    return _estimates(_shrunk_entropy(table, k, weight), table, k)
+    return _point_estimate(_shrunk_entropy(table, k, weight), table, k)
 
 
-def pseudocount(table: FingerprintTable, k: float, beta: float = 1.0) -> Estimates:
+def pseudocount(table: FingerprintTable, k: float, beta: float = 1.0) -> EntropyPosterior:
     """The entropy of the smoothed frequencies (n_i + beta) / (N + k beta) over all k bins."""
     beta = non_negative(beta, "beta")
     weight = beta / (beta + _draws(table) / k)
-    return _estimates(_shrunk_entropy(table, k, weight), table, k)
+    return _point_estimate(_shrunk_entropy(table, k, weight), table, k)
 
 
 def _draws(table: FingerprintTable) -> Floats:
-    """N, made safe to divide by. `_estimates` blanks the samples that have no data."""
+    """N, made safe to divide by. `_point_estimate` blanks the samples that have no data."""
     return np.maximum(table.n, 1)
 
 
@@ -129,5 +128,6 @@ def _scaled_exp1(x: Floats) -> Floats:
     return np.where(x < 500, np.exp(small) * exp1(small), 1 / (x + 1 - 1 / (x + 3 - 4 / (x + 5))))
 
 
-def _estimates(mean: Floats, table: FingerprintTable, k: float | None) -> Estimates:
-    return Estimates(np.where(table.n > 0, mean, np.nan), doubts=lambda: count_doubts(table, k))
+def _point_estimate(mean: Floats, table: FingerprintTable, k: float | None) -> EntropyPosterior:
+    no_std = np.full(table.size, np.nan)
+    return EntropyPosterior(np.where(table.n > 0, mean, np.nan), no_std, table, k)

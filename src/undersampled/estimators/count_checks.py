@@ -5,8 +5,8 @@ import math
 import numpy as np
 from scipy.special import xlogy
 
-from undersampled.arrays import Flags, Floats
-from undersampled.fingerprint import FingerprintTable
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.numerics.arrays import Flags, Floats
 
 _NO_COINCIDENCES = (
     "no coincidences: no category was seen twice, so the data give only a lower bound"

@@ -1,20 +1,35 @@
 """The posterior of the entropy under one fixed Dirichlet prior."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
-from undersampled.arrays import Floats
-from undersampled.estimators.count_checks import count_doubts
-from undersampled.estimators.dirichlet_interval import interval_over_betas
-from undersampled.estimators.estimates import Estimates
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.counts.fingerprint_matrix import matrices
+from undersampled.counts.validation import non_negative
+from undersampled.estimators.dirichlet_interval import quantiles_over_betas
+from undersampled.estimators.posterior import EntropyPosterior
 from undersampled.estimators.wolpert_wolf import MAX_KAPPA, entropy_moments, prior_moments
-from undersampled.fingerprint import FingerprintTable
-from undersampled.fingerprint_matrix import matrices
-from undersampled.validation import non_negative
+from undersampled.numerics.arrays import Floats
 
 
-def dirichlet(table: FingerprintTable, k: float, beta: float | None = None) -> Estimates:
+@dataclass
+class DirichletPosterior(EntropyPosterior):
+    """The posterior at the one beta in ``betas``."""
+
+    k: float
+    betas: Floats
+
+    def quantiles(self, probabilities: Floats) -> Floats:
+        found = np.zeros((len(probabilities), self.table.size))
+        for samples in matrices(self.table, self.k) if self.k > 1 else ():
+            whole = np.ones((len(samples.rows), 1))
+            found[:, samples.rows] = quantiles_over_betas(samples, self.betas, whole, probabilities)
+        return found
+
+
+def dirichlet(table: FingerprintTable, k: float, beta: float | None = None) -> EntropyPosterior:
     """Wolpert and Wolf's posterior mean and standard deviation, under the prior of Eq. 4.
 
     ``beta=0`` is the limit in which the expected probabilities are the MLE's. Its posterior mean
@@ -33,14 +48,4 @@ def dirichlet(table: FingerprintTable, k: float, beta: float | None = None) -> E
     if not table.n.all():  # without data, the p_i = beta / kappa above lose a tiny beta's digits
         xi, variance = prior_moments(k, betas)
         mean[table.n == 0], std[table.n == 0] = xi, np.sqrt(variance)
-
-    def interval(level: float) -> tuple[Floats, Floats]:
-        low, high = np.zeros((2, table.size))
-        for samples in matrices(table, k) if k > 1 else ():
-            rows = samples.rows
-            low[rows], high[rows] = interval_over_betas(
-                samples, betas, np.ones((len(rows), 1)), level
-            )
-        return low, high
-
-    return Estimates(mean, std, interval, doubts=lambda: count_doubts(table, k))
+    return DirichletPosterior(mean, std, table, k, betas)

@@ -1,7 +1,7 @@
-"""Credible intervals for the entropy under one Dirichlet prior, or a weighted mixture of them.
+"""Quantiles of the entropy under one Dirichlet prior, or a weighted mixture of them.
 
 At a fixed beta the posterior is usually a bell, which three moments describe. Where a few bins
-dominate its spread it is not, and the interval comes from draws of the posterior.
+dominate its spread it is not, and the quantiles come from draws of the posterior.
 """
 
 import math
@@ -10,26 +10,26 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.special import entr
 
-from undersampled.arrays import Floats
+from undersampled.counts.fingerprint import Fingerprint, FingerprintTable
+from undersampled.counts.fingerprint_matrix import FingerprintMatrix, matrices
 from undersampled.estimators.wolpert_wolf import entropy_shape
-from undersampled.fingerprint import Fingerprint, FingerprintTable
-from undersampled.fingerprint_matrix import FingerprintMatrix, matrices
-from undersampled.intervals import mixture_interval
+from undersampled.numerics.arrays import Floats
+from undersampled.numerics.mixtures import mixture_quantiles
 
 _DRAWS = 16_000  # the standard error of a 2.5% tail is then 0.12%
 _DRAWN_SINGLY = 12  # more bins than this with one count are drawn as a group
 _NO_DATA = FingerprintTable.of([Fingerprint([], [])])
 
 
-def interval_over_betas(
-    samples: FingerprintMatrix, beta: Floats, weights: Floats, level: float
-) -> tuple[Floats, Floats]:
-    """Each sample's interval. ``beta`` is one value, or close nodes that stand for a continuum."""
+def quantiles_over_betas(
+    samples: FingerprintMatrix, beta: Floats, weights: Floats, probabilities: Floats
+) -> Floats:
+    """A column for each sample. ``beta`` is one value, or close nodes for a continuum."""
     weights = weights / weights.sum(axis=1, keepdims=True)
     mean, variance, skewness = entropy_shape(samples, beta)
     if len(beta) > 1:  # a node stands for its whole cell, across which the mean varies
         variance += np.gradient(mean, axis=1) ** 2 / 12
-    low, high = mixture_interval(weights, mean, variance, level, skewness.clip(-3, 3))
+    quantiles = mixture_quantiles(weights, mean, variance, probabilities, skewness.clip(-3, 3))
 
     # Empty bins with almost no prior mass add a rare, large jump, which can hide a skew.
     empty_mass = samples.bins[:, 0] * (weights @ beta)
@@ -42,9 +42,9 @@ def interval_over_betas(
         if (key := bins.tobytes()) not in known:
             counts = samples.draws[bins.nonzero()[0], 0]
             draws = _draw_entropies(counts, bins[bins > 0], beta, weights[row])
-            known[key] = np.quantile(draws, [(1 - level) / 2, (1 + level) / 2])
-        low[row], high[row] = known[key]
-    return low.clip(0, math.log(samples.k)), high.clip(0, math.log(samples.k))
+            known[key] = np.quantile(draws, probabilities)
+        quantiles[:, row] = known[key]
+    return quantiles.clip(0, math.log(samples.k))
 
 
 def _draw_entropies(counts: Floats, bins: Floats, beta: Floats, weights: Floats) -> Floats:

@@ -11,9 +11,9 @@ from functools import wraps
 import numpy as np
 from scipy.special import psi
 
-from undersampled.arrays import Floats
-from undersampled.fingerprint_matrix import FingerprintMatrix
-from undersampled.special import log_rising_excess, rising_bases, trigamma_excess
+from undersampled.counts.fingerprint_matrix import FingerprintMatrix
+from undersampled.numerics.arrays import Floats
+from undersampled.numerics.special import log_rising_excess, rising_bases, trigamma_excess
 
 MAX_KAPPA = 1e305  # beyond it the sums over bins overflow
 _CELLS_AT_ONCE = 2**15

@@ -6,7 +6,7 @@ from mixture_samplers import from_a_grid, from_the_prior
 from scipy.special import entr
 
 import undersampled as us
-from undersampled.counts import as_samples
+from undersampled.counts.containers import as_table
 from undersampled.estimators.mixture import fit, quadrature, split
 
 ZIPF_100 = us.Fingerprint([1, 2, 3, 5, 7, 13], [53, 6, 3, 1, 1, 1])
@@ -14,7 +14,7 @@ FLAT_70 = us.Fingerprint([1, 2, 3, 4], [26, 14, 4, 1])
 
 
 def fitted(counts, k):
-    table = as_samples(counts, -1).table
+    table = as_table(counts, -1).fingerprints
     return fit.fit(table, np.full(table.size, float(k or math.inf)), exact=k is not None)
 
 
@@ -67,7 +67,7 @@ def test_many_more_nodes_change_little(exponent, bins, n, known, monkeypatch):
 
 
 def test_joining_head_and_tail_matches_simulation():
-    table = as_samples([20, 1, 1, 2, 3], -1).table
+    table = as_table([20, 1, 1, 2, 3], -1).fingerprints
     head, tail = split.head_and_tail(table, np.array([4.0]))
     one = np.ones((1, 1))
     joined = split.joined(head, tail, fit.Fit(one, 3 * one, 0.25 * one, 0 * one, one[0], one[0]))

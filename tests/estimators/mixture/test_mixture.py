@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from scipy.special import entr
 
 import undersampled as us
-from undersampled import distributions
-from undersampled.estimators import mixture
+from undersampled.estimators.mixture import estimator as mixture
+from undersampled.simulate import families
 
 TWO_LEVELS = np.array([1 / 40] * 20 + [1 / 1960] * 980)
 HALF_EMPTY = np.array([1 / 500] * 500 + [0] * 500)
@@ -76,8 +76,8 @@ def test_rare_pairs_bound_the_entropy_by_the_collision_entropy(singletons, pairs
 @pytest.mark.parametrize(
     ("probabilities", "n"),
     [
-        (distributions.zipf(1000), 100),
-        (distributions.uniform(1000), 1000),
+        (families.zipf(1000), 100),
+        (families.uniform(1000), 1000),
         (TWO_LEVELS, 1000),
         (HALF_EMPTY, 1000),
     ],
@@ -93,7 +93,7 @@ def test_intervals_hold_where_nsb_misses(probabilities, n, known):
 
 @pytest.mark.parametrize(("bins", "empty", "n"), [(1200, 1, 300_000), (1000, 10, 25_000)])
 def test_a_few_empty_bins_among_full_ones_add_no_entropy(bins, empty, n):
-    result = us.entropy(draw(distributions.uniform(bins), n, 20), bins + empty)
+    result = us.entropy(draw(families.uniform(bins), n, 20), bins + empty)
     assert abs(np.mean((result.estimate - math.log(bins)) / result.std)) < 1.5
 
 
@@ -167,7 +167,7 @@ def test_a_sample_depends_on_its_own_counts_alone(samples, k):
 
 
 def test_a_loose_k_leads_smoothly_to_the_estimate_without_k():
-    (counts,) = draw(distributions.zipf(500), 1000, 1)
+    (counts,) = draw(families.zipf(500), 1000, 1)
     unknown = us.entropy(counts)
     estimates = np.array([us.entropy(counts, round(500 * 1.25**i)).estimate for i in range(24)])
     assert np.abs(np.diff(estimates)).max() < unknown.std

@@ -8,11 +8,11 @@ import pytest
 from nsb_known_values import KNOWN
 
 import undersampled as us
-from undersampled.estimators import nsb
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.counts.fingerprint_matrix import matrices
+from undersampled.estimators.nsb import estimator as nsb
 from undersampled.estimators.nsb import quadrature
 from undersampled.estimators.nsb.axis import Axis
-from undersampled.fingerprint import FingerprintTable
-from undersampled.fingerprint_matrix import matrices
 
 
 def fingerprint(sample):
@@ -124,7 +124,7 @@ def test_the_mle_prior_presumes_no_entropy():
 
 def test_very_many_distinct_counts_need_no_more_nodes():
     table = FingerprintTable.of([us.Fingerprint(np.arange(1, 10**5) * 1000, np.ones(10**5 - 1))])
-    (posterior,) = quadrature.posteriors(next(matrices(table, 1e9)), Axis(1e9))
+    (posterior,) = quadrature.integrands(next(matrices(table, 1e9)), Axis(1e9))
     assert len(posterior.nodes.beta) < 130
 
 

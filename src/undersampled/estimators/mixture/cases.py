@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from undersampled.arrays import Flags, Floats, Indices
+from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.estimators.mixture.tables import EXPONENTS, SMALL
-from undersampled.fingerprint import FingerprintTable
+from undersampled.numerics.arrays import Flags, Floats, Indices
 
 _COLUMNS_AT_ONCE = 64  # bounds the memory that a sample with thousands of distinct counts takes
 

@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.special import gammaln
 
-from undersampled.arrays import Flags, Floats
+from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.estimators.count_checks import poisson_deviance
 from undersampled.estimators.mixture.cases import Cases
 from undersampled.estimators.mixture.quadrature import Nodes
 from undersampled.estimators.mixture.tables import SMALL, look_up, tables
-from undersampled.fingerprint import FingerprintTable
+from undersampled.numerics.arrays import Flags, Floats
 
 _COUNTS = np.arange(1.0, SMALL)
 _GROUP_STARTS = [0, 1, 2, 4]  # the counts 1, 2, 3-4 and 5-9

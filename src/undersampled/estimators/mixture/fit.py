@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from undersampled.arrays import Floats, Indices
-from undersampled.estimators import nsb
+from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.estimators.mixture import model, quadrature
 from undersampled.estimators.mixture.cases import Cases
 from undersampled.estimators.mixture.diagnostics import deviance
 from undersampled.estimators.mixture.moments import entropy_moments
 from undersampled.estimators.mixture.tables import EXPONENTS
-from undersampled.fingerprint import FingerprintTable
-from undersampled.intervals import mixture_mean_and_std
+from undersampled.estimators.nsb import estimator as nsb
+from undersampled.numerics.arrays import Floats, Indices
+from undersampled.numerics.mixtures import mixture_mean_and_std
 
 # Prior weights of the exponents, then of NSB.
 _LOG_PRIOR = np.log([*np.full(len(EXPONENTS), 0.6 / len(EXPONENTS)), 0.4])

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import gamma, gammaln, kve
 
-from undersampled.arrays import Floats
+from undersampled.numerics.arrays import Floats
 
 _SERIES_BELOW = -2.0  # ln b
 _EXPANSION_FROM = 8.0  # ln b

@@ -16,11 +16,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import betaln, gammaln
 
-from undersampled.arrays import Floats
+from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.estimators.mixture import gig
 from undersampled.estimators.mixture.cases import Cases
 from undersampled.estimators.mixture.tables import look_up, tables
-from undersampled.fingerprint import FingerprintTable
+from undersampled.numerics.arrays import Floats
 
 CAP = 100.0  # an unknown K has the prior exp(-K / cap) / K, where cap = CAP N^2
 _BETA = 0.25  # both parameters of the shape's prior when K is unknown

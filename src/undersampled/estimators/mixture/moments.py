@@ -16,12 +16,12 @@ Choosing c to make q about -1 leaves Q flat in the scale, so a few nodes across 
 import numpy as np
 from scipy.special import psi
 
-from undersampled.arrays import Floats
 from undersampled.estimators.mixture import gig
 from undersampled.estimators.mixture.cases import Cases
 from undersampled.estimators.mixture.quadrature import Nodes
 from undersampled.estimators.mixture.tables import SMALL, look_up, tables
-from undersampled.special import trigamma_excess
+from undersampled.numerics.arrays import Floats
+from undersampled.numerics.special import trigamma_excess
 
 
 def entropy_moments(cases: Cases, nodes: Nodes) -> tuple[Floats, Floats, Floats]:

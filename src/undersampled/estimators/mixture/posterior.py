@@ -9,12 +9,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from undersampled.arrays import Flags, Floats, Indices
+from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.estimators.mixture import split
 from undersampled.estimators.mixture.diagnostics import bare_singletons
 from undersampled.estimators.mixture.fit import Fit, fit
 from undersampled.estimators.mixture.quadrature import normalised
-from undersampled.fingerprint import FingerprintTable
+from undersampled.numerics.arrays import Flags, Floats, Indices
 
 _DOUBTFUL_DEVIANCE = 9.0
 _LOOSE_K, _LOOSE_UNSEEN = 2.5, 10.0

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from undersampled.arrays import Flags, Floats
 from undersampled.estimators.mixture import model
 from undersampled.estimators.mixture.cases import Cases
 from undersampled.estimators.mixture.ridge import Ridge, ridge_at
+from undersampled.numerics.arrays import Flags, Floats
 
 _NEGLIGIBLE = 10.0  # a node this far below the peak, in the log, ends the window
 _RESOLVED = 5.0  # the peak is resolved when its two neighbours together fall by less than this

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from undersampled.arrays import Floats
 from undersampled.estimators.mixture import model
 from undersampled.estimators.mixture.cases import Cases
+from undersampled.numerics.arrays import Floats
 
 _LOG_C = math.log(0.5)
 _NEWTON_STEPS = 40

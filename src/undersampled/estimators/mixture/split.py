@@ -7,10 +7,10 @@ share of the mass a uniform one, and h the prior 1 / (h (h + 1)). The tail is fi
 import numpy as np
 from scipy.special import betaln, gammaln, psi
 
-from undersampled.arrays import Floats
+from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.estimators.mixture.fit import Fit, nsb_by_row
-from undersampled.fingerprint import FingerprintTable
-from undersampled.special import trigamma_excess
+from undersampled.numerics.arrays import Floats
+from undersampled.numerics.special import trigamma_excess
 
 WIDE_GAP = 12.0  # a score that suggests a head by itself; half of it is worth a cut
 _LOW_CUTS = (2, 4)

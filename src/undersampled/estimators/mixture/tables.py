@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from undersampled.arrays import Floats, Indices
 from undersampled.estimators.mixture import gig
+from undersampled.numerics.arrays import Floats, Indices
 
 # The values that the exponent g may take. None is whole, which keeps the series of Z simple.
 EXPONENTS = np.concatenate(

@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from undersampled.arrays import Floats
 from undersampled.estimators.wolpert_wolf import (
     MAX_KAPPA,
     evidence_bases,
     prior_mean_slope,
     prior_moments,
 )
+from undersampled.numerics.arrays import Floats
 
 # No valid sample has posterior mass outside these limits.
 _LOWEST_LOG_KAPPA = -45.0
@@ -61,7 +61,7 @@ def axis_for(k: float, entropy_range: tuple[float, float] | None) -> Axis:
     """The axis for P(beta) = 1 where xi(beta) lies in the range, and 0 elsewhere."""
     if entropy_range is None:
         return Axis(k)
-    return Axis(k, _invert_prior_mean(k, entropy_range))
+    return Axis(k, _limits(k, entropy_range))
 
 
 def first_window(axis: Axis, seen: float, n: float) -> Window:
@@ -130,14 +130,20 @@ def _squeeze_between(u: Floats, low: float, high: float) -> tuple[Floats, Floats
 
 
 @lru_cache(maxsize=64)
-def _invert_prior_mean(k: float, entropies: tuple[float, float]) -> tuple[float, float]:
-    """ln(kappa) at which xi takes each of two values, by bisection."""
+def _limits(k: float, entropies: tuple[float, float]) -> tuple[float, float]:
+    low, high = log_kappa_expecting(k, np.array(entropies)).tolist()
+    return low, max(high, math.nextafter(low, math.inf))
+
+
+def log_kappa_expecting(k: float, entropy: Floats) -> Floats:
+    """The inverse of Eq. 8, by bisection: ln(kappa) at which xi takes each value."""
     log_k = math.log(k)
-    low, high = np.full(2, _LOWEST_LOG_KAPPA), np.full(2, log_k + _HIGHEST_LOG_BETA)
-    target = np.where(np.array(entropies) < log_k, entropies, np.inf)
+    low, step = (
+        np.full(entropy.shape, _LOWEST_LOG_KAPPA),
+        log_k + _HIGHEST_LOG_BETA - _LOWEST_LOG_KAPPA,
+    )
     for _ in range(64):
-        middle = (low + high) / 2
-        xi, _ = prior_moments(k, np.exp(np.minimum(middle, math.log(MAX_KAPPA))) / k)
-        short = xi < target
-        low, high = np.where(short, middle, low), np.where(short, high, middle)
-    return float(low[0]), max(float(high[1]), math.nextafter(low[0], math.inf))
+        step /= 2
+        xi, _ = prior_moments(k, np.exp(np.minimum(low + step, math.log(MAX_KAPPA))) / k)
+        low += step * ((xi < entropy) | (entropy >= log_k))
+    return low

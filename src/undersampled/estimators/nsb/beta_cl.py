@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from scipy.special import psi
 
-from undersampled.arrays import Floats
-from undersampled.fingerprint import Fingerprint, FingerprintTable
+from undersampled.counts.fingerprint import Fingerprint, FingerprintTable
+from undersampled.numerics.arrays import Floats
 
 _TOLERANCE = 1e-8  # relative
 _LOG_KAPPA_RANGE = (-6.0, 80.0)  # above it, double precision cannot tell the slope's sign

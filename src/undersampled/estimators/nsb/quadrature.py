@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from undersampled.arrays import Flags, Floats, Indices
+from undersampled.counts.fingerprint_matrix import FingerprintMatrix
 from undersampled.estimators.nsb.axis import Axis, Nodes, Window, first_window, nodes_in
 from undersampled.estimators.wolpert_wolf import log_evidence
-from undersampled.fingerprint_matrix import FingerprintMatrix
+from undersampled.numerics.arrays import Flags, Floats, Indices
 
 _NEGLIGIBLE = 30.0  # e-folds below the peak
 _RIPPLE_PERIODS = np.array([[2.1], [2.17], [2.25]])  # in steps; one alone could vanish by chance
@@ -28,8 +28,8 @@ _MOST_NODES = 128
 _FREE_OF_ROUNDING = 1e4  # draws
 
 
-class Posterior(NamedTuple):
-    """Some samples' posterior over beta, on the nodes ``kept`` of a window."""
+class Integrand(NamedTuple):
+    """The weights rho d xi of Eq. 12 for some samples, on the nodes ``kept`` of a window."""
 
     samples: FingerprintMatrix
     window: Window
@@ -39,7 +39,7 @@ class Posterior(NamedTuple):
     log_peak: Floats  # a column: the log of that largest weight
 
 
-def posteriors(samples: FingerprintMatrix, axis: Axis) -> Iterator[Posterior]:
+def integrands(samples: FingerprintMatrix, axis: Axis) -> Iterator[Integrand]:
     """The posterior rho of Eq. 13, for groups of samples that together make up all of them."""
     seen, n = samples.seen, samples.n
     most_draws = n.item(n.argmax())
@@ -67,7 +67,7 @@ def posteriors(samples: FingerprintMatrix, axis: Axis) -> Iterator[Posterior]:
             samples, weights, log_peak = samples.take(done), weights[done], log_peak[done]
             before, after = before[done], after[done]
         kept = slice(min(before.tolist()), len(nodes.beta) - min(after.tolist()))
-        yield Posterior(samples, window, nodes, kept, weights[:, kept], log_peak)
+        yield Integrand(samples, window, nodes, kept, weights[:, kept], log_peak)
 
 
 def log_posterior(samples: FingerprintMatrix, nodes: Nodes) -> tuple[Floats, Floats]:

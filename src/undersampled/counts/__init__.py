@@ -1,0 +1,1 @@
+"""The labelled table of counts, its fingerprints, and the checks on both."""

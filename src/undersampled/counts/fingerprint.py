@@ -1,0 +1,103 @@
+"""Fingerprints: each distinct count, and how many bins have it.
+
+No estimator here depends on which bin holds which count, so a fingerprint is all that it needs, and
+no cost grows with the size of the alphabet.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from undersampled.counts.validation import whole_numbers
+from undersampled.numerics.arrays import Flags, Floats, Indices
+
+
+class Fingerprint:
+    """One sample, in which ``bins[i]`` categories were each seen ``counts[i]`` times.
+
+    A count may be listed twice, and a count of zero is ignored.
+
+    >>> Fingerprint(counts=[2, 1, 0], bins=[10, 99980, 7])
+    Fingerprint(counts=[1, 2], bins=[99980, 10])
+    """
+
+    __slots__ = ("bins", "counts")
+
+    def __init__(self, counts: ArrayLike, bins: ArrayLike) -> None:
+        given_counts, given_bins = whole_numbers(counts, "counts"), whole_numbers(bins, "bins")
+        if given_counts.ndim != 1 or given_counts.shape != given_bins.shape:
+            raise ValueError(
+                "counts and bins must be flat lists of one length, "
+                f"not of shapes {given_counts.shape} and {given_bins.shape}"
+            )
+        occupied = (given_counts > 0) & (given_bins > 0)
+        distinct, position = np.unique(given_counts[occupied], return_inverse=True)
+        self.counts: Floats = distinct
+        self.bins: Floats = np.bincount(position, given_bins[occupied]).astype(float)
+
+    @property
+    def n(self) -> int:
+        """The number of draws."""
+        return sum(int(c) * int(b) for c, b in zip(self.counts, self.bins, strict=True))
+
+    @property
+    def seen(self) -> int:
+        """The number of occupied bins."""
+        return sum(map(int, self.bins))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Fingerprint):
+            return NotImplemented
+        return np.array_equal(self.counts, other.counts) and np.array_equal(self.bins, other.bins)
+
+    def __repr__(self) -> str:
+        counts, bins = (list(map(int, values)) for values in (self.counts, self.bins))
+        return f"Fingerprint(counts={counts}, bins={bins})"
+
+
+class FingerprintTable:
+    """The fingerprints of many samples, laid end to end: what every estimator takes.
+
+    Entry ``j`` says that sample ``rows[j]`` has ``bins[j]`` bins with the count ``counts[j]``.
+    Entries are sorted by row, then by count, and both numbers are positive. A sample with no data
+    has no entries. ``n`` and ``seen`` hold each sample's draws and occupied bins.
+    """
+
+    __slots__ = ("bins", "counts", "n", "rows", "seen", "size")
+
+    def __init__(self, rows: Indices, counts: Floats, bins: Floats, size: int) -> None:
+        self.rows, self.counts, self.bins, self.size = rows, counts, bins, size
+        self.n = self.sum_over_bins(counts)
+        self.seen = np.bincount(rows, bins, size).astype(float, copy=False)
+
+    @classmethod
+    def of(cls, fingerprints: Sequence[Fingerprint]) -> "FingerprintTable":
+        """One row for each fingerprint."""
+        rows = np.repeat(np.arange(len(fingerprints)), [len(f.counts) for f in fingerprints])
+        counts = np.concatenate([f.counts for f in fingerprints])
+        bins = np.concatenate([f.bins for f in fingerprints])
+        return cls(rows, counts, bins, len(fingerprints))
+
+    def sum_over_bins(self, values: Floats | Flags) -> Floats:
+        """For each sample, the sum over its occupied bins of a value given for each entry."""
+        return np.bincount(self.rows, self.bins * values, self.size).astype(float, copy=False)
+
+    def bins_with(self, count: int) -> Floats:
+        """For each sample, how many bins hold exactly ``count`` draws."""
+        return self.sum_over_bins(self.counts == count)
+
+    def take(self, selected: Indices) -> "FingerprintTable":
+        """The table of the selected rows, in the order given."""
+        first = self.rows.searchsorted(selected)
+        lengths = self.rows.searchsorted(selected, side="right") - first
+        rows = np.repeat(np.arange(len(selected)), lengths)
+        entries = np.arange(len(rows)) + (first - lengths.cumsum() + lengths)[rows]
+        return FingerprintTable(rows, self.counts[entries], self.bins[entries], len(selected))
+
+    def __iter__(self) -> Iterator[Fingerprint]:
+        edges = self.rows.searchsorted(np.arange(self.size + 1))
+        for first, last in zip(edges[:-1], edges[1:], strict=True):  # noqa: RUF007
+            fingerprint = Fingerprint.__new__(Fingerprint)  # the entries are already checked
+            fingerprint.counts, fingerprint.bins = self.counts[first:last], self.bins[first:last]
+            yield fingerprint

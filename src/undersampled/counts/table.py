@@ -1,0 +1,94 @@
+"""The labelled table of counts, which the reader returns and every measure takes."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from undersampled.counts.fingerprint import Fingerprint, FingerprintTable
+from undersampled.counts.tally import fingerprints_of
+from undersampled.counts.validation import indexed
+from undersampled.numerics.arrays import Floats
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+class CountTable:
+    """Counts with a sample in each row and a category in each column.
+
+    ``cells`` is a sparse matrix, or an array if the caller already holds one. A histogram does not
+    say which category has which count, so it has only its ``fingerprints``, and no cells.
+    ``names`` labels the samples and ``categories`` the columns; either may be None. ``summary``
+    says how a file was read. ``table[name]`` is one sample's `Fingerprint`.
+
+    >>> table = CountTable(np.array([[9, 1], [1, 9]]), ["north", "south"], ["oak", "ash"])
+    >>> table["north"] == table["south"], table.sparse().toarray().tolist()
+    (True, [[9, 1], [1, 9]])
+    """
+
+    __slots__ = ("categories", "cells", "fingerprints", "names", "shape", "summary")
+
+    def __init__(
+        self,
+        cells: Any,
+        names: Any = None,
+        categories: Any = None,
+        summary: str = "",
+        *,
+        fingerprints: FingerprintTable | None = None,
+        shape: tuple[int, ...] | None = None,
+    ) -> None:
+        self.cells, self.names, self.categories, self.summary = cells, names, categories, summary
+        self.fingerprints = fingerprints or fingerprints_of(cells, indexed("counts"))
+        # The shape of a result that has one value for each sample: () for a lone sample.
+        self.shape = (self.fingerprints.size,) if shape is None else shape
+
+    @classmethod
+    def of_fingerprints(cls, fingerprints: FingerprintTable, names: Any = None) -> "CountTable":
+        """Samples that are known only by their histograms."""
+        return cls(None, names, fingerprints=fingerprints)
+
+    def sparse(self) -> "csr_array[Any, tuple[int, int]]":
+        """The counts by sample and category, with each occupied cell stored once."""
+        from scipy.sparse import csr_array
+
+        if self.cells is None:
+            raise ValueError("a histogram does not say which category has which count")
+        matrix = csr_array(self.cells, copy=True)
+        matrix.sum_duplicates()
+        matrix.eliminate_zeros()
+        return matrix
+
+    @property
+    def n(self) -> Floats:
+        """Each sample's number of draws."""
+        return self.fingerprints.n
+
+    @property
+    def seen(self) -> Floats:
+        """How many categories each sample holds."""
+        return self.fingerprints.seen
+
+    def describe(self, row: int) -> str:
+        """Name a sample for an error message."""
+        if self.names is not None:
+            return f"sample {list(self.names)[row]!r}"
+        if not self.shape:
+            return "the sample"
+        return "sample " + ", ".join(map(str, np.unravel_index(row, self.shape)))
+
+    def __len__(self) -> int:
+        return self.fingerprints.size
+
+    def __iter__(self) -> Iterator[Fingerprint]:
+        return iter(self.fingerprints)
+
+    def __getitem__(self, name: str) -> Fingerprint:
+        if name not in self.names:
+            raise KeyError(name)
+        (fingerprint,) = self.fingerprints.take(np.array([list(self.names).index(name)]))
+        return fingerprint
+
+    def __repr__(self) -> str:
+        return f"<CountTable: {self.summary or f'{len(self)} samples'}>"

@@ -1,0 +1,99 @@
+"""Archer, Park & Pillow's (2014) estimator: a mixture of Pitman-Yor priors, with no end to k.
+
+The `model` is integrated on a grid laid around its peak. The authors' program stops at six
+standard deviations from the mode; here the whole posterior counts. For the tiny sample [1, 2, 2, 4]
+their box gives 2.1476 nats, and the whole 2.2440.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.estimators.posterior import Doubt, EntropyPosterior
+from undersampled.estimators.pym.model import bent, entropy_moments, find_peak, log_density
+from undersampled.numerics.arrays import Floats, Indices
+from undersampled.numerics.mixtures import mixture_mean_and_std, mixture_quantiles
+
+_ROWS_PER_BLOCK = 64
+_HEAVY_DISCOUNT = 0.9
+
+# A sinh map, in standard deviations: fine at the mode, and far out into exponential tails.
+_MAP = np.linspace(-2.8, 2.8, 41)
+_NODES, _WEIGHTS = 2 * np.sinh(_MAP), np.cosh(_MAP)
+
+
+class _Grid(NamedTuple):
+    """For some rows of a table, the weight of each node and the entropy's moments there."""
+
+    rows: Indices
+    weights: Floats
+    mean: Floats
+    variance: Floats
+    mean_discount: Floats
+
+
+@dataclass
+class PymPosterior(EntropyPosterior):
+    """The posterior of the entropy, and the posterior mean of the Pitman-Yor discount."""
+
+    discount: Floats
+
+    def quantiles(self, probabilities: Floats) -> Floats:
+        found = np.tile(_unresolved(self.table), (len(probabilities), 1))
+        for block in _grids(self.table):
+            # Each node gets the skewness of a gamma distribution, since no entropy is negative.
+            skewness = np.minimum(2 * np.sqrt(block.variance) / block.mean, 2)
+            found[:, block.rows] = mixture_quantiles(
+                block.weights, block.mean, block.variance, probabilities, skewness
+            )
+        return np.maximum(found, 0)
+
+    def doubts(self) -> Sequence[Doubt]:
+        is_infinite, is_heavy = np.isinf(self.estimate), self.discount > _HEAVY_DISCOUNT
+        is_too_high = self.estimate > math.log(self.k or math.inf)
+        return [
+            *super().doubts(),
+            (is_infinite, "few coincidences: with under two repeats the estimate is infinite"),
+            (is_too_high, "above ln k: this method assumes no end to the bins"),
+            (is_heavy, "heavy tail: the estimate rests on a far extrapolation"),
+        ]
+
+
+def pym(table: FingerprintTable, k: float | None) -> EntropyPosterior:
+    """The posterior of the entropy. It is infinite with fewer than two coincidences."""
+    mean, std, discount = _unresolved(table), _unresolved(table), np.zeros(table.size)
+    for block in _grids(table):
+        moments = mixture_mean_and_std(block.weights, block.mean, block.variance)
+        mean[block.rows], std[block.rows] = moments
+        discount[block.rows] = block.mean_discount
+    return PymPosterior(mean, std, table, k, discount)
+
+
+def _unresolved(table: FingerprintTable) -> Floats:
+    return np.where(table.n > 0, np.inf, np.nan)
+
+
+def _grids(table: FingerprintTable) -> Iterator[_Grid]:
+    # The evidence falls like alpha^(seen - N), which must be integrable.
+    proper = (table.n - table.seen >= 2).nonzero()[0]
+    for first in range(0, len(proper), _ROWS_PER_BLOCK):
+        rows = proper[first : first + _ROWS_PER_BLOCK]
+        samples = table.take(rows)
+        x, y, x_width, y_width, slope = find_peak(samples)
+        y_offsets = y_width * _NODES[:, None]
+        x, y = x + slope * bent(y, y_offsets) + x_width * _NODES, y + y_offsets
+        log_weights = log_density(samples, x, y)
+        weights = np.exp(log_weights - log_weights.max(axis=(1, 2), keepdims=True))
+        weights *= np.outer(_WEIGHTS, _WEIGHTS)
+        weights /= weights.sum(axis=(1, 2), keepdims=True)
+        discount = (weights * expit(y)).sum(axis=(1, 2))
+        mean, variance = entropy_moments(samples, x, y)
+        weights, mean, variance = (
+            values.reshape(len(rows), -1) for values in (weights, mean, variance)
+        )
+        yield _Grid(rows, weights, mean, variance, discount)

@@ -1,0 +1,47 @@
+"""Read and write the workflow's CSV files, so that the same numbers give the same bytes."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from undersampled.io.writers import as_typed, inert
+
+# Columns that hold names from the config: "007" and "NA" are names there.
+_NAMES = dict.fromkeys(
+    ["distribution", "estimator", "prior", "label", "estimator_label", "sample"], str
+)
+# Before 3.1, pandas drops a number's last bits unless told not to.
+_EXACT: dict[str, Any] = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}
+
+
+def write_csv(frame: pd.DataFrame, path: str | Path) -> None:
+    """Write every digit, gzipped if the name ends in .gz.
+
+    Text that a spreadsheet would run as a formula gets an apostrophe, which `read_csv` removes.
+    """
+    gzip: Any = {"method": "gzip", "compresslevel": 1, "mtime": 0}
+    _with_text(frame, inert).to_csv(
+        path,
+        index=False,
+        lineterminator="\n",
+        compression=gzip if Path(path).suffix == ".gz" else None,
+    )
+
+
+def read_csv(path: str | Path) -> pd.DataFrame:
+    """Read back exactly what `write_csv` wrote."""
+    frame: pd.DataFrame = pd.read_csv(
+        path, dtype=_NAMES, keep_default_na=False, na_values=[""], **_EXACT
+    )
+    return _with_text(frame, as_typed)
+
+
+def _with_text(frame: pd.DataFrame, change: Callable[[Any], Any]) -> pd.DataFrame:
+    """The frame with each text changed. A column has few distinct texts, and they rarely change."""
+    frame = frame.copy(deep=False)
+    for name in frame.select_dtypes(["object", "string"]):
+        if any(change(value) is not value for value in frame[name].unique()):
+            frame[name] = frame[name].map(change)
+    return frame

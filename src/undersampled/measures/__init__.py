@@ -1,0 +1,1 @@
+"""What users ask for: each function checks its input, runs an estimator and returns a `result`."""

@@ -1,0 +1,1 @@
+"""The machinery of the workflow: config, simulation stages, and what made each result."""

@@ -1,0 +1,1 @@
+"""The workflow's config: one module for each section, and `loading` to check it."""

@@ -1,0 +1,46 @@
+"""Check the config, and say in one line what is wrong with it."""
+
+import difflib
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from undersampled.pipeline.config.settings import Settings
+
+
+def load(config: Mapping[str, Any], config_files: Iterable[str | Path] = ()) -> Settings:
+    """The checked config. If it is wrong, exit with one line that names the key.
+
+    A relative path in it is looked for in the working directory, and beside the ``config_files``.
+    """
+    folders = [Path(file).absolute().parent for file in config_files]
+    try:
+        return Settings.model_validate(config, context=folders)
+    except ValidationError as error:
+        # A misspelt key is both unknown and missing, and the unknown one is what the user typed.
+        first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+        sys.exit(f"Config error: {_describe(first)}")
+
+
+def _describe(problem: Mapping[str, Any]) -> str:
+    place = problem["loc"]
+    key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in place)[1:]
+    if problem["type"] == "extra_forbidden":
+        schema = Settings.model_json_schema()
+        known = {
+            name for part in (schema, *schema["$defs"].values()) for name in part["properties"]
+        }
+        close = difflib.get_close_matches(str(place[-1]), known, n=1)
+        if close == [place[-1]]:
+            return f"{key}: this key belongs in another section; see config/README.md"
+        return f"{key}: unknown key" + "".join(f"; did you mean {name}?" for name in close)
+    if problem["type"] == "missing":
+        return f"{key}: missing"
+    if problem["type"] == "value_error":
+        return f"{key}: {problem['ctx']['error']}".removeprefix(": ")
+    if problem["type"] == "model_type":
+        return f"{key}: keys and values are needed, not {problem['input']!r}"
+    return f"{key} is {problem['input']!r}: {problem['msg'][0].lower()}{problem['msg'][1:]}"

@@ -1,0 +1,54 @@
+"""The whole config. Its values come from config/config.yaml, so the model has no defaults."""
+
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from undersampled.pipeline.config.datasets import Datasets
+from undersampled.pipeline.config.decampos2011 import DeCampos2011
+from undersampled.pipeline.config.distributions import AlphabetSize
+from undersampled.pipeline.config.fields import Replicates, SampleSizes, Section, Whole
+from undersampled.pipeline.config.nemenman2002 import Nemenman2002
+from undersampled.pipeline.config.study import Study
+
+
+def _folder(path: str) -> str:
+    if not path.strip("/ ") or set(path) & set("{}<>"):
+        raise ValueError(f"{path!r} must name a folder, without any of {{ }} < >")
+    return Path(path).expanduser().as_posix()
+
+
+class Paths(Section):
+    """Where files go."""
+
+    results: Annotated[str, AfterValidator(_folder)]
+    """The folder for all outputs."""
+
+
+class Settings(Section):
+    """Every key of the config."""
+
+    seed: Annotated[Whole, Field(ge=0)]
+    """The master seed. Each distribution and sample derives its own from this and from what it is,
+    so adding one changes no other."""
+    alphabet_size: AlphabetSize
+    """K, the number of bins, from 2 to 1e7."""
+    sample_sizes: SampleSizes
+    """The values of N, from 1 to 1e12."""
+    replicates: Replicates
+    """Samples of each distribution at each N, up to 100,000."""
+    chunk_size: Annotated[Whole, Field(ge=1)]
+    """Replicates in one job, rounded up to a multiple of 100. No result depends on it."""
+    pathvars: Paths
+    nemenman2002: Nemenman2002
+    decampos2011: DeCampos2011
+    study: Study
+    datasets: Datasets
+    """Your own files of counts, each of which gets a folder in `results/datasets/`."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        self.nemenman2002.check(self.alphabet_size)
+        self.study.check(self.alphabet_size)
+        return self

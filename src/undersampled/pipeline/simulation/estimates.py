@@ -1,0 +1,88 @@
+"""Run estimators on stored samples, and summarise their estimates."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import undersampled as us
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.pipeline.simulation.plan import BLOCK_SIZE, Estimator
+
+
+def estimate(
+    samples: pd.DataFrame,
+    truths: pd.DataFrame,
+    *,
+    distribution: str,
+    k: int,
+    estimators: Sequence[Estimator],
+) -> pd.DataFrame:
+    """One row for each estimator and sample, in bits.
+
+    ``k`` is the true one unless an estimator's arguments give another. For an estimator with a
+    ``level``, its credible interval and the name of its status are stored in place of ``beta_cl``.
+    """
+    batches = list(fixed_batches(samples))
+    keys = pd.concat([keys for keys, _ in batches], ignore_index=True).merge(truths, how="left")
+    frames = []
+    for estimator in estimators:
+        results = [_columns(table, k, estimator) for _, table in batches]
+        columns = {name: np.concatenate([batch[name] for batch in results]) for name in results[0]}
+        frame = keys.assign(**columns)
+        frame.insert(0, "distribution", distribution)
+        frame.insert(1, "estimator", estimator.id)
+        frames.append(frame)
+    return pd.concat(frames, ignore_index=True)
+
+
+def fixed_batches(samples: pd.DataFrame) -> Iterator[tuple[pd.DataFrame, FingerprintTable]]:
+    """Each block of replicates at each sample size: which samples they are, and their table.
+
+    Matrix products change their last bits with a batch's shape, so no chunk size may change these.
+    """
+    block = ((samples["replicate"] - 1) // BLOCK_SIZE).rename("block")
+    for (redrawn, n, _), entries in samples.groupby([samples["redrawn"], samples["n"], block]):
+        replicates, rows = np.unique(entries["replicate"], return_inverse=True)
+        counts, bins = (entries[name].to_numpy(dtype=float) for name in ("count", "bins"))
+        yield (
+            pd.DataFrame({"redrawn": redrawn, "n": n, "replicate": replicates}),
+            FingerprintTable(rows, counts, bins, len(replicates)),
+        )
+
+
+def _columns(table: FingerprintTable, k: int, estimator: Estimator) -> dict[str, Any]:
+    result = us.entropy(table, **{"k": k, "base": 2, **estimator.arguments})
+    columns = {"estimate_bits": result.estimate, "std_bits": result.std}
+    if estimator.level is None:
+        return columns | {"beta_cl": result.beta_cl}
+    low, high = result.interval(estimator.level)
+    status = [text.partition(":")[0] for text in result.status]
+    return columns | {"low_bits": low, "high_bits": high, "status": status}
+
+
+def spread(values: "pd.Series[float]") -> dict[str, float]:
+    """The median and the central 95% range. Each is one of the values, which may be infinite."""
+    quantiles = np.quantile(values, [0.5, 0.025, 0.975], method="inverted_cdf")
+    return dict(zip(["median", "low", "high"], quantiles.tolist(), strict=True))
+
+
+def errors_by_size(estimates: pd.DataFrame) -> pd.DataFrame:
+    """For one estimator on one fixed distribution, by sample size and in bits.
+
+    The first replicate's error and posterior standard deviation, and the `spread` of all errors.
+    """
+    rows = []
+    for n, replicates in estimates[~estimates["redrawn"]].groupby("n"):
+        errors = replicates["estimate_bits"] - replicates["true_bits"]
+        first = int(replicates["replicate"].argmin())
+        std = replicates["std_bits"].iloc[first]
+        rows.append({"n": n, "error": errors.iloc[first], "std": std, **spread(errors)})
+    return pd.DataFrame(rows).set_index("n")
+
+
+def over_all_draws(estimates: pd.DataFrame) -> pd.DataFrame:
+    """The replicates to compare a printed value with: the redrawn ones, where there are any."""
+    is_random = estimates.groupby("distribution")["redrawn"].transform("any")
+    return estimates[estimates["redrawn"] == is_random]

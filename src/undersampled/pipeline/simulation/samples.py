@@ -1,0 +1,92 @@
+"""Form a population, draw its replicates, and keep each sample as its fingerprint."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from undersampled.numerics.arrays import Floats, Indices
+from undersampled.pipeline.simulation.plan import Population, blocks
+from undersampled.pipeline.simulation.weights import read_probabilities
+from undersampled.simulate.families import FAMILIES, entropy_bits, typical
+from undersampled.simulate.sampling import sampler, seeded
+
+# Above this many bins and above N, forming a distribution for every replicate costs far more than
+# its samples. The samples then come from the family's marginal, and the true entropy is unknown.
+MOST_BINS_TO_FORM = 20_000
+
+Source = tuple[Callable[[int, np.random.Generator], Indices], float]  # a sampler, and its entropy
+
+
+def draw(
+    probabilities: Floats,
+    chunk: str,
+    *,
+    population: Population,
+    sample_sizes: Sequence[int],
+    seed: int,
+    redraw: bool,
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The fingerprints of a chunk of replicates, and each replicate's true entropy.
+
+    With ``redraw``, a second set of replicates takes a fresh distribution from the family for each.
+    """
+    identity = (
+        seed,
+        population.family,
+        population.parameters,
+        population.bins,
+        population.empty_bins,
+    )
+    fixed = sampler(probabilities), entropy_bits(probabilities)
+    fingerprints, truths = [], []
+    for redrawn in (False, True) if redraw else (False,):
+        for block in blocks(chunk):
+            stream = (*identity, redrawn, block.start)
+            fresh = _fresh_sources(population, max(sample_sizes), seeded("distributions", *stream))
+            generators = {n: seeded("samples", *stream, n) for n in sample_sizes}
+            for replicate in block:
+                sample, entropy = next(fresh) if redrawn else fixed
+                truths.append((redrawn, replicate, entropy))
+                for n, rng in generators.items():
+                    counts, bins = np.unique(sample(n, rng), return_counts=True)
+                    fingerprints.append(((redrawn, replicate, n), counts, bins))
+    keys, all_counts, all_bins = zip(*fingerprints, strict=True)
+    samples = pd.DataFrame(keys, columns=["redrawn", "replicate", "n"])
+    samples = samples.loc[samples.index.repeat(list(map(len, all_counts)))].reset_index(drop=True)
+    return (
+        samples.assign(count=np.concatenate(all_counts), bins=np.concatenate(all_bins)),
+        pd.DataFrame(truths, columns=["redrawn", "replicate", "true_bits"]),
+    )
+
+
+def _fresh_sources(
+    population: Population, largest_n: int, rng: np.random.Generator
+) -> Iterator[Source]:
+    family, bins, parameters = FAMILIES[population.family], population.bins, population.parameters
+    while True:
+        if family.marginal and bins > max(MOST_BINS_TO_FORM, largest_n):
+            yield partial(family.marginal, bins, **parameters), math.nan
+        else:
+            probabilities = family.function(bins, rng=rng, **parameters)
+            yield sampler(probabilities), entropy_bits(probabilities)
+
+
+def tabulate(population: Population, seed: int) -> pd.DataFrame:
+    """The probability of each bin. Of a random family, this is the typical draw."""
+    bins, parameters = population.bins, population.parameters
+    if population.family == "file":
+        probabilities = read_probabilities(Path(population.path), **population.reading)
+    elif (family := FAMILIES[population.family]).is_random:
+        # The seed leaves out the empty bins: a padded distribution is the same one, padded.
+        identity = (seed, "typical", population.family, parameters, bins)
+        probabilities = typical(
+            lambda index: family.function(bins, rng=seeded(*identity, index), **parameters)
+        )
+    else:
+        probabilities = family.function(bins, **parameters)
+    padded = np.pad(probabilities, (0, bins + population.empty_bins - len(probabilities)))
+    return pd.DataFrame({"bin": np.arange(1, len(padded) + 1), "probability": padded})

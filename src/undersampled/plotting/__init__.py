@@ -1,0 +1,1 @@
+"""The style, panels and axes that all figures share."""

@@ -1,0 +1,115 @@
+"""What all figures share: the style, a grid of panels, series that stay apart, and saving."""
+
+import math
+import textwrap
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+import matplotlib.style
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from undersampled.io.csvfiles import write_csv
+
+GREY = "0.45"
+_MARKERS = "os^Dv<>PX*h"
+
+
+def panels(
+    rows: int = 1, columns: int = 1, *, size: tuple[float, float] = (3.5, 2.7), **options: Any
+) -> tuple[Figure, Any]:
+    """A figure in the project's style, and its 2-D array of axes, each of ``size`` inches."""
+    matplotlib.style.use(["default", Path(__file__).with_name("paper.mplstyle")])
+    figure = Figure(figsize=(size[0] * columns, size[1] * rows))
+    return figure, figure.subplots(rows, columns, squeeze=False, **options)
+
+
+def columns_of_panels(
+    heights: Sequence[int], *, size: tuple[float, float], **options: Any
+) -> tuple[Figure, list[Axes]]:
+    """Columns with these numbers of panels, and their axes in order down each column."""
+    figure, grid = panels(max(heights), len(heights), size=size, **options)
+    figure.set_figheight(figure.get_figheight() + 0.45)  # for the labels under the last row
+    for column, height in enumerate(heights):
+        for unused in grid[height:, column]:
+            unused.remove()
+    return figure, [axes for i, height in enumerate(heights) for axes in grid[:height, i]]
+
+
+def rows_of_panels(
+    data: pd.DataFrame, by: str, *, height: float
+) -> tuple[Figure, list[tuple[Any, pd.DataFrame]]]:
+    """A row of two panels for each value in the column ``by``: its two axes, and its data."""
+    groups = [group for _, group in data.groupby(by, sort=False)]
+    figure, grid = panels(len(groups), 2, size=(3.5, height))
+    figure.set_figheight(figure.get_figheight() + 0.45)  # for the labels under the last row
+    return figure, list(zip(grid, groups, strict=True))
+
+
+def grid_of_panels(count: int, x_label: str, y_label: str) -> tuple[Figure, list[Axes]]:
+    """Rows of up to three panels, with the labels along the left and lower edges."""
+    columns = 2 if count == 4 else min(count, 3)
+    size = {1: (5.0, 2.8), 2: (3.6, 2.2), 3: (2.5, 1.9)}[columns]
+    figure, grid = panels(math.ceil(count / columns), columns, size=size)
+    figure.set_figheight(figure.get_figheight() + 0.3)  # for the labels under the last row
+    for unused in grid.flat[count:]:
+        unused.remove()
+    used = list(grid.flat[:count])
+    for axes in used[::columns]:
+        axes.set_ylabel(y_label)
+    for axes in used[-columns:]:
+        axes.set_xlabel(x_label)
+    return figure, used
+
+
+def even_columns(count: int, most: int = 5) -> list[int]:
+    """Heights of the fewest columns that hold ``count`` panels, with at most ``most`` in each.
+
+    >>> even_columns(9)
+    [5, 4]
+    """
+    columns = math.ceil(count / most)
+    return [len(range(column, count, columns)) for column in range(columns)]
+
+
+def series(index: int, points: int = 1) -> dict[str, Any]:
+    """The colour and marker of a series. Markers thin out on a curve of many points."""
+    colours = mpl.rcParams["axes.prop_cycle"].by_key()["color"]
+    look = {"color": colours[index % len(colours)], "marker": _MARKERS[index % len(_MARKERS)]}
+    # Staggered, so that the markers of curves that coincide all stay in sight.
+    return look if points <= 30 else look | {"markevery": (0.025 * (index % 4), 0.1)}
+
+
+def as_text(name: object, width: int = 44) -> str:
+    """A name from the config, wrapped, and safe from being read as mathematics."""
+    return textwrap.fill(str(name), width).replace("$", r"\$")
+
+
+def legend_below(figure: Figure, entries: Iterable[tuple[Any, str]]) -> None:
+    """Put a legend of (handle, label) pairs under the panels, and make the figure taller for it."""
+    handles, labels = zip(*entries, strict=True)
+    for columns in range(len(labels), 0, -1):
+        legend = figure.legend(
+            handles, labels, loc="outside lower center", ncols=columns, columnspacing=1.2
+        )
+        extent = legend.get_window_extent()
+        if extent.width <= 0.97 * figure.bbox.width or columns == 1:
+            break
+        legend.remove()
+    figure.set_figheight(figure.get_figheight() + extent.height / figure.dpi + 0.1)
+
+
+def save_figure(figure: Figure, data: pd.DataFrame, output: Any) -> None:
+    """Write ``output.png``, ``output.pdf``, and what they show to ``output.csv``."""
+    write_csv(data, output.csv)
+    save_pictures(figure, output)
+
+
+def save_pictures(figure: Figure, output: Any) -> None:
+    """Write ``output.png`` and ``output.pdf``."""
+    figure.savefig(output.png)
+    figure.set_layout_engine("none")  # the layout is done, and is half of the cost of saving
+    figure.savefig(output.pdf, metadata={"CreationDate": None})

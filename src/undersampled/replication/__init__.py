@@ -1,1 +1,0 @@
-"""What the Snakemake workflow needs beyond the numerics: config, files, figures and tables."""

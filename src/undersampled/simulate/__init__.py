@@ -1,0 +1,1 @@
+"""Populations with known answers, and samples from them."""

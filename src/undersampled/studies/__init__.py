@@ -1,0 +1,1 @@
+"""What the workflow computes, draws and judges: a folder for each part of the results."""

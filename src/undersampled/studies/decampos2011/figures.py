@@ -1,0 +1,89 @@
+"""Draw the six figures. Their axes are reconstructed from the paper's prose."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from undersampled.plotting.axes import count_axis, positive_axis
+from undersampled.plotting.panels import GREY, as_text, legend_below, panels, series
+
+_K_LABEL = "Number of categories $k$"
+_SHARE = (-0.03, 1.03)
+_SIZE = (4.2, 2.8)
+_ARROW: dict[str, Any] = {
+    "marker": r"$\uparrow$",
+    "markersize": 6,
+    "markeredgewidth": 0.3,
+    "linestyle": "",
+}
+_MEASURES = {"coverage": r"Coverage $\lambda$ (share of the simplex)", "fitness": "Fitness $F$"}
+
+
+def draw_priors(data: pd.DataFrame, measures: Sequence[str]) -> Figure:
+    """Figs. 1 and 6: a panel for each measure, with a curve for each prior."""
+    figure, (row,) = panels(1, len(measures), size=_SIZE if len(measures) == 1 else (3.5, 2.7))
+    lines = {}
+    for axes, measure in zip(row, measures, strict=True):
+        for index, (name, curve) in enumerate(data.groupby("prior", sort=False)):
+            label = f"{as_text(name)}, {curve['formula'].iloc[0]}"
+            (lines[label],) = axes.plot("k", measure, data=curve, **series(index, len(curve)))
+        axes.set(ylabel=_MEASURES[measure], ylim=_SHARE)
+        count_axis(axes, data["k"], _K_LABEL)
+    legend_below(figure, [(line, label) for label, line in lines.items()])
+    return figure
+
+
+def draw_limits(data: pd.DataFrame, quantity: str) -> Figure:
+    """Figs. 2 and 5: ``epsilon`` or ``strength``, at constant coverage and dashed at fitness."""
+    figure, ((axes,),) = panels(size=_SIZE)
+    entries = []
+    for index, (held, curve) in enumerate(data.groupby("constant")):
+        look = series(index, len(curve)) | {"linestyle": "-" if held == "coverage" else "--"}
+        (line,) = axes.plot(curve["k"], curve[quantity], **look)
+        entries.append((line, f"Constant {held}, {curve['at'].iloc[0]:.4g}"))
+    label = r"Contamination $\varepsilon_k$" if quantity == "epsilon" else "Largest strength $s_k$"
+    positive_axis(axes, data[quantity], label)
+    count_axis(axes, data["k"], _K_LABEL)
+    legend_below(figure, entries)
+    return figure
+
+
+def draw_fitness_by_coverage(data: pd.DataFrame) -> Figure:
+    """Fig. 3: a curve for each k."""
+    figure, ((axes,),) = panels(size=_SIZE)
+    entries = []
+    for index, (k, curve) in enumerate(data.groupby("k")):
+        (line,) = axes.plot(curve["coverage"], curve["fitness"], **series(index, len(curve)))
+        entries.append((line, f"$k$ = {k:,}"))
+    axes.set(xlabel=_MEASURES["coverage"], ylabel=_MEASURES["fitness"], xlim=_SHARE, ylim=_SHARE)
+    legend_below(figure, entries)
+    return figure
+
+
+def draw_strength_by_sample_size(data: pd.DataFrame) -> Figure:
+    """Fig. 4: a curve for each k, over a dotted line at its limit."""
+    figure, ((axes,),) = panels(size=_SIZE)
+    data = data.astype({"n": float})
+    entries = []
+    for index, (k, curve) in enumerate(data.groupby("k")):
+        finite, limit = curve.iloc[:-1], curve["strength"].iloc[-1]
+        look = series(index, len(finite))
+        axes.axhline(limit, color=look["color"], linestyle=":", linewidth=0.8)
+        entries.append((axes.plot(finite["n"], finite["strength"], **look)[0], f"$k$ = {k:,}"))
+        unlimited = finite["n"][np.isinf(finite["strength"])]
+        above = {"transform": axes.get_xaxis_transform(), "clip_on": False, **_ARROW}
+        if len(unlimited):
+            axes.plot(unlimited, [1.02] * len(unlimited), color=look["color"], **above)
+    label = f"Largest strength $s$ for coverage {data['coverage'].iloc[0]:g}"
+    positive_axis(axes, data["strength"], label)
+    count_axis(axes, data["n"][np.isfinite(data["n"])], "Sample size $N$")
+    dotted = Line2D([], [], color=GREY, linestyle=":", linewidth=0.8)
+    entries.append((dotted, r"$N \to \infty$"))
+    if np.isinf(data["strength"]).any():
+        entries.append((Line2D([], [], color=GREY, **_ARROW), "Any strength"))
+    legend_below(figure, entries)
+    return figure

@@ -1,0 +1,78 @@
+"""NSB against the MLE, the corrected MLE of Eq. 10 and fixed beta, all on the same samples."""
+
+from collections.abc import Iterable, Sequence
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from undersampled.pipeline.simulation.estimates import estimate
+from undersampled.pipeline.simulation.plan import Estimator, Population
+from undersampled.plotting.axes import count_axis, error_axis
+from undersampled.plotting.panels import (
+    GREY,
+    as_text,
+    columns_of_panels,
+    even_columns,
+    legend_below,
+    series,
+)
+from undersampled.studies.nemenman2002.errors import LEAST_BITS_FOR_RELATIVE
+from undersampled.studies.nemenman2002.titles import title, title_columns
+
+_ERROR_COLUMNS = ["estimator", "n", "estimate_bits", "true_bits"]
+
+
+def tabulate(
+    nsb: pd.DataFrame,
+    chunks: Iterable[tuple[pd.DataFrame, pd.DataFrame]],
+    population: Population,
+    estimators: Sequence[Estimator],
+) -> pd.DataFrame:
+    """The RMS error of each estimator on one stored distribution, by sample size.
+
+    The first estimator is NSB, whose estimates are stored. The others run on the ``chunks`` of
+    stored samples and truths.
+    """
+    id_, k = population.id, population.k
+    parts = [nsb.loc[(nsb["distribution"] == id_) & ~nsb["redrawn"], _ERROR_COLUMNS]]
+    for samples, truths in chunks:
+        own = samples[~samples["redrawn"]]
+        found = estimate(own, truths, distribution=id_, k=k, estimators=estimators[1:])
+        parts.append(found[_ERROR_COLUMNS])
+    estimates = pd.concat(parts, ignore_index=True)
+    true_bits = estimates["true_bits"].iloc[0]
+    squares = (estimates["estimate_bits"] - true_bits) ** 2
+    groups = squares.groupby([estimates["estimator"], estimates["n"]])
+    labels = {entry.id: entry.label for entry in estimators}
+    errors = groups.agg(replicates="size", rms="mean").loc[list(labels)].reset_index()
+    errors.insert(1, "estimator_label", errors["estimator"].map(labels))
+    rms = errors.pop("rms") ** 0.5
+    if true_bits < LEAST_BITS_FOR_RELATIVE:
+        errors["rms_bits"] = rms
+    else:
+        errors["rms_relative"] = rms / true_bits
+    return pd.DataFrame({**title_columns(population, true_bits), **errors})
+
+
+def draw(data: pd.DataFrame) -> Figure:
+    """A panel for each distribution, with a curve for each estimator."""
+    groups = [panel for _, panel in data.groupby("distribution", sort=False)]
+    heights = even_columns(len(groups), most=max(3, -(-len(groups) // 2)))
+    figure, all_axes = columns_of_panels(heights, size=(3.5, 2.1))
+    lowest = pd.Series(heights).cumsum().sub(1).tolist()
+    lines, mark = {}, {}
+    for position, (axes, panel) in enumerate(zip(all_axes, groups, strict=True)):
+        is_relative = "rms_relative" in panel and panel["rms_relative"].notna().any()
+        column = "rms_relative" if is_relative else "rms_bits"
+        for index, (label, curve) in enumerate(panel.groupby("estimator_label", sort=False)):
+            emphasis = {"linewidth": 2, "zorder": 3} if index == 0 else {"linewidth": 0.9}
+            look = series(index, len(curve)) | emphasis
+            (lines[as_text(label)],) = axes.plot(curve["n"], curve[column], **look)
+        if is_relative:
+            mark["10% error"] = axes.axhline(0.1, color=GREY, linestyle=":", linewidth=0.8)
+        error_axis(axes, panel[column], "Relative RMS error" if is_relative else "RMS error (bits)")
+        count_axis(axes, panel["n"], "Sample size $N$" if position in lowest else "")
+        axes.set_title(title(panel))
+    figure.align_ylabels()
+    legend_below(figure, [(line, label) for label, line in (lines | mark).items()])
+    return figure

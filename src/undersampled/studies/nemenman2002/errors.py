@@ -1,0 +1,124 @@
+"""Figs. 3 and 4: the error of the fixed-beta estimators and of NSB, against sample size."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+
+from undersampled.pipeline.simulation.estimates import errors_by_size
+from undersampled.pipeline.simulation.plan import Population
+from undersampled.plotting.axes import count_axis
+from undersampled.plotting.panels import (
+    GREY,
+    as_text,
+    columns_of_panels,
+    even_columns,
+    legend_below,
+    series,
+)
+from undersampled.studies.nemenman2002.titles import title, title_columns
+
+LEAST_BITS_FOR_RELATIVE = 0.1  # with less entropy, a relative error means nothing
+_N_LABEL = "Sample size $N$"
+
+
+def tabulate_fixed_beta(
+    estimates: pd.DataFrame, populations: Sequence[Population], labels: Mapping[str, str]
+) -> pd.DataFrame:
+    """Fig. 3's errors in bits. ``labels`` names the estimators."""
+    curves = []
+    for population in populations:
+        for estimator, label in labels.items():
+            names, errors = _curve(estimates[estimates["estimator"] == estimator], population)
+            names |= {"estimator": estimator, "prior": label}
+            curves.append(_named(names, errors.add_suffix("_bits")))
+    return pd.concat(curves)
+
+
+def tabulate_nsb(
+    estimates: pd.DataFrame,
+    populations: Sequence[Population],
+    typical: Sequence[str],
+    prior: str,
+) -> pd.DataFrame:
+    """Fig. 4's errors: relative, or in bits where there is almost no entropy.
+
+    ``typical`` lists the distributions of panel (a), and ``prior`` names NSB with its hyperprior.
+    """
+    curves = []
+    for population in populations:
+        names, errors = _curve(estimates, population)
+        if names["true_bits"] < LEAST_BITS_FOR_RELATIVE:
+            errors = errors.add_suffix("_bits")
+        else:
+            errors = (errors / names["true_bits"]).add_suffix("_relative")
+        panel = "a" if population.id in typical else "b"
+        curves.append(_named({"panel": panel, "prior": prior} | names, errors))
+    return pd.concat(curves)
+
+
+def _curve(estimates: pd.DataFrame, population: Population) -> tuple[dict[str, Any], pd.DataFrame]:
+    own = estimates[(estimates["distribution"] == population.id) & ~estimates["redrawn"]]
+    names = title_columns(population, own["true_bits"].iloc[0])
+    names["replicates"] = own["replicate"].max()
+    return names, errors_by_size(own).drop(columns="median")
+
+
+def _named(names: Mapping[str, Any], errors: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame({**names, "n": errors.index, **errors})
+
+
+def draw_fixed_beta(data: pd.DataFrame) -> Figure:
+    """A panel for each distribution, with a curve for each prior."""
+    groups = [panel for _, panel in data.groupby("distribution", sort=False)]
+    size = (4.2, 2.6) if len(groups) == 1 else (3.5, 2.0)
+    figure, all_axes = columns_of_panels(even_columns(len(groups), most=3), size=size)
+    handles = {}
+    for axes, panel in zip(all_axes, groups, strict=True):
+        for index, (label, curve) in enumerate(panel.groupby("prior", sort=False)):
+            handles[label] = _draw_curve(axes, curve, "bits", index)
+        axes.set(title=title(panel), ylabel=r"Error $\langle S \rangle_\beta - S$ (bits)")
+        count_axis(axes, panel["n"], _N_LABEL)
+    legend_below(figure, [*((h, as_text(label)) for label, h in handles.items()), _band(data)])
+    return figure
+
+
+def draw_nsb(data: pd.DataFrame) -> Figure:
+    """The typical distributions on the left, and the atypical ones on the right."""
+    groups = [panel for _, panel in data.groupby("distribution", sort=False)]
+    groups.sort(key=lambda panel: panel["panel"].iloc[0])
+    counts = data.groupby("panel")["distribution"].nunique()
+    heights = [height for count in counts for height in even_columns(count)]
+    figure, all_axes = columns_of_panels(heights, size=(3.5, 1.75))
+    lowest = pd.Series(heights).cumsum().sub(1).tolist()
+    for index, (axes, panel) in enumerate(zip(all_axes, groups, strict=True)):
+        is_relative = "error_relative" in panel and panel["error_relative"].notna().any()
+        handle = _draw_curve(axes, panel, "relative" if is_relative else "bits", 0)
+        axes.set_title(title(panel, f"({panel['panel'].iloc[0]}) " if len(counts) > 1 else ""))
+        axes.set_ylabel("Relative error" if is_relative else "Error (bits)")
+        count_axis(axes, panel["n"], _N_LABEL if index in lowest else "")
+    figure.align_ylabels()
+    label = f"{data['prior'].iloc[0]} on one sample, ± its posterior s.d."
+    legend_below(figure, [(handle, label), _band(data)])
+    return figure
+
+
+def _draw_curve(axes: Axes, curve: pd.DataFrame, unit: str, index: int) -> Any:
+    n, look = curve["n"], series(index)
+    error, std, low, high = (curve[f"{name}_{unit}"] for name in ("error", "std", "low", "high"))
+    shade = {"color": look["color"], "alpha": 0.2}
+    if index == 0:
+        axes.axhline(0, color=GREY, linewidth=0.6, zorder=1)
+    if len(curve) > 1:
+        axes.fill_between(n, low, high, linewidth=0, **shade)
+    else:
+        axes.vlines(n, low, high, linewidth=12, **shade)
+    return axes.errorbar(n, error, std, elinewidth=0.8, **look)
+
+
+def _band(data: pd.DataFrame) -> tuple[Patch, str]:
+    shade = Patch(color=GREY, alpha=0.25, linewidth=0)
+    return shade, f"95% of {data['replicates'].iloc[0]:,} samples"

@@ -1,0 +1,88 @@
+"""Where a figure or table belongs and what it is called, on the page and in Snakemake's report.
+
+Both follow from its stem: its path in the results folder, without a suffix.
+"""
+
+import re
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+
+class Section(NamedTuple):
+    """The figures and tables whose stems match a pattern."""
+
+    id: str
+    pattern: str
+    title: str
+    introduction: str = ""
+
+
+SECTIONS = [
+    Section(
+        "nemenman2002",
+        "nemenman2002/",
+        "Nemenman, Shafee & Bialek (2002)",
+        "“Entropy and Inference, Revisited”. A Dirichlet prior with a fixed β all but fixes the "
+        "entropy. Mixing such priors so as to be flat in entropy gives the NSB estimator.",
+    ),
+    Section(
+        "decampos2011",
+        "decampos2011/",
+        "de Campos & Benavoli (2011)",
+        "“Inference with Multinomial Data: Why to Weaken the Prior Strength”. The usual priors "
+        "beat the MLE on ever less of the simplex as categories are added. The equations, the axes "
+        "and Table 1 are reconstructed from the paper's prose.",
+    ),
+    Section(
+        "extensions",
+        "extensions/",
+        "Beyond the papers",
+        "What the papers describe or bound without showing it, and where the two meet.",
+    ),
+    Section(
+        "estimators",
+        "study/",
+        "Estimator study",
+        "The library's estimators side by side, on populations whose entropy is known.",
+    ),
+    Section("datasets", "datasets/", "Datasets"),
+]
+_SPELLINGS = {
+    "beta cl": "β at the evidence's peak",
+    "beta": "β",
+    "epsilon": "contamination ε",
+    "max": "largest",
+    "nsb": "NSB",
+    "rms": "RMS",
+}
+
+
+def section_of(stem: str) -> Section:
+    """The section that lists a stem, or else one named after its first folder.
+
+    >>> section_of("extensions/figures/rank_laws").title, section_of("my_study/figures/bias").title
+    ('Beyond the papers', 'My study')
+    """
+    folder = stem.partition("/")[0]
+    listed = (section for section in SECTIONS if re.match(section.pattern, stem))
+    return next(listed, Section(f"more-{folder}", "", title_of(folder)))
+
+
+def dataset_of(stem: str) -> str | None:
+    """The folder of the dataset that a stem belongs to, if any."""
+    return stem.split("/")[1] if stem.startswith("datasets/") else None
+
+
+def title_of(stem: str) -> str:
+    """A heading, from the file's name.
+
+    >>> [title_of(stem) for stem in ("a/fig4_nsb_error", "a/table1_max_strength", "a/rank_laws")]
+    ['Fig. 4. NSB error', 'Table 1. Largest strength', 'Rank laws']
+    """
+    words, prefix = PurePosixPath(stem).name.replace("_", " "), ""
+    if numbered := re.match(r"(fig|table)(\d+) ", words):
+        prefix = f"{'Fig.' if numbered[1] == 'fig' else 'Table'} {numbered[2]}. "
+        words = words[numbered.end() :]
+    words = words.removeprefix("estimators ")
+    words = re.sub(rf"\b({'|'.join(_SPELLINGS)})\b", lambda word: _SPELLINGS[word[0]], words)
+    return prefix + re.sub("^[a-z]", lambda letter: letter[0].upper(), words)

@@ -1,0 +1,50 @@
+import math
+import shutil
+import subprocess
+
+import pandas as pd
+import pytest
+
+from undersampled.io import typeset
+from undersampled.io.csvfiles import read_csv, write_csv
+from undersampled.pipeline.provenance import leftovers
+
+NAME = r"[a] 5% of $x_1^2 & {b} <i>|*c*\ ~# β"
+
+
+@pytest.mark.parametrize("name", ["table.csv", "table.csv.gz"])
+def test_a_csv_keeps_every_digit_and_name(tmp_path, name):
+    frame = pd.DataFrame(
+        {
+            "label": ["NA", "007", "=1+1", "'=1", 'a,"b'],
+            "value": [0.1 + 0.2, math.inf, math.nan, 5e-324, -1 / 3],
+        }
+    )
+    write_csv(frame, tmp_path / name)
+    assert read_csv(tmp_path / name).equals(frame)
+    assert pd.read_csv(tmp_path / name)["label"][2] == "'=1+1"
+
+
+def test_markdown_keeps_a_name_as_text():
+    row = typeset.markdown(pd.DataFrame({"Name": ["a|<b>*c*"], "N": [1]}), "").splitlines()[-1]
+    assert row == r"| a\|\<b\>\*c\* | 1 |"
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
+def test_latex_compiles_whatever_the_names(tmp_path):
+    table = typeset.latex(pd.DataFrame({"Name": [NAME, NAME], "N": ["∞", 1]}), NAME)
+    document = rf"\documentclass{{article}}\begin{{document}}{table}\end{{document}}"
+    (tmp_path / "table.tex").write_text(document, encoding="utf-8")
+    command = ["pdflatex", "-interaction=nonstopmode", "-draftmode", "table.tex"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert run.returncode == 0, run.stdout
+
+
+def test_leftovers_leave_out_the_results_of_another_config(tmp_path):
+    current = ["paper/new.csv"]
+    old = ["dropped/a.csv", "old.csv", "paper/data/old.csv"]
+    for name in [*current, *old, "README.md", ".hidden", "overlay/paper/new.csv"]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    found = leftovers(tmp_path, [str(tmp_path / name) for name in current])
+    assert found == [tmp_path / name for name in old]

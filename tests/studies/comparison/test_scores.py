@@ -1,0 +1,59 @@
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from undersampled.pipeline.simulation.plan import Population
+from undersampled.studies.comparison import score_tables
+from undersampled.studies.comparison.scores import score, score_cell
+
+
+def scored(errors, half_width=math.nan, n=10):
+    estimates = pd.DataFrame({"estimate_bits": 5 + np.asarray(errors, dtype=float), "n": n})
+    estimates = estimates.assign(
+        distribution="d",
+        estimator="e",
+        true_bits=5.0,
+        low_bits=estimates["estimate_bits"] - half_width,
+        high_bits=estimates["estimate_bits"] + half_width,
+        status=np.where(np.isinf(errors), "no coincidences", "ok"),
+    )
+    return score(estimates, [Population("d", "D", "zipf", {}, 99)], {"e": "E"}, 0.95)
+
+
+def test_an_infinite_estimate_is_a_miss_and_is_left_out_of_the_errors():
+    scores = scored([1, -1, 3, math.inf], half_width=1)
+    row = scores.iloc[0]
+    assert (row["replicates"], row["finite"], row["doubted"]) == (4, 3, 0.25)
+    assert (row["bias_bits"], row["hit_rate"]) == (1, 0.5)
+    assert row["rms_error_bits"] == pytest.approx(math.sqrt(11 / 3))
+    shown, caption = score_tables.show_by_size(scores)
+    assert shown["N = 10"].tolist() == ["", "1.9* (50%)"]
+    assert "±35 points" in caption
+
+
+def test_a_method_without_intervals_has_no_hit_rate():
+    scores = scored([1, 2])
+    assert scores.filter(like="hit_rate").isna().all(axis=None)
+    assert score_tables.show_summary(score_tables.summarise(scores))["Mean hit rate"].item() == ""
+
+
+def test_a_measure_without_a_unit_is_scored_alike():
+    cell = pd.DataFrame({"estimate": [9, 13], "low": [8, 11], "high": [11, 14], "true": 10})
+    found = score_cell(cell.assign(status="ok"), 0.95, unit=None)
+    assert (found["bias"], found["hit_rate"]) == (1, 0.5)
+    assert found["rms_error"] == pytest.approx(math.sqrt(5))
+
+
+def test_standard_errors_match_the_scatter_between_studies():
+    errors = np.random.default_rng(0).normal(0.5, 1, 400 * 100)
+    scores = scored(errors, half_width=1.5, n=np.arange(400).repeat(100))
+    for measure in ("bias", "rms_error"):
+        scatter = scores[f"{measure}_bits"].std()
+        assert scores[f"{measure}_se_bits"].mean() == pytest.approx(scatter, rel=0.15)
+    summary = score_tables.summarise(scores).iloc[0]
+    assert summary["hit_rate_se"] == pytest.approx(scores["hit_rate"].sem(), rel=0.15)
+    truth = stats.norm.cdf(1) - stats.norm.cdf(-2)
+    assert summary["hit_rate"] == pytest.approx(truth, abs=4 * summary["hit_rate_se"])

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import pandas as pd
+
+from undersampled.io.csvfiles import read_csv, write_csv
+from undersampled.pipeline.jobs import start
+from undersampled.studies.extensions import beta_evidence, estimator_comparison, prior_strength
+
+settings = start(snakemake)
+files = snakemake.input
+nsb, beta_cl = read_csv(files.nsb), read_csv(files.beta_cl)
+compared, weighed, bridged = [], [], []
+for population, probabilities in zip(settings["populations"], files.distributions, strict=True):
+    pairs = zip(files.samples, files.truths, strict=True)
+    own = [pair for pair in pairs if Path(pair[0]).parent.name == population.id]
+    samples, truths = map(read_csv, own[0])
+    chunks = (map(read_csv, pair) for pair in own)
+    estimators = settings["estimators"][population.id]
+    compared.append(estimator_comparison.tabulate(nsb, chunks, population, estimators))
+    weighed.append(beta_evidence.tabulate(samples, truths, beta_cl, population))
+    stored = read_csv(probabilities), samples, beta_cl
+    bridged.append(prior_strength.tabulate(*stored, population, **settings["marks"]))
+write_csv(pd.concat(compared), snakemake.output.estimator_comparison)
+write_csv(pd.concat(weighed), snakemake.output.evidence)
+write_csv(pd.concat(bridged), snakemake.output.prior_strength)
