@@ -1,4 +1,4 @@
-"""Run the examples of docs/command-line.md in a shell whose standard output is a terminal."""
+"""Run the examples of the reader's pages in a shell whose standard output is a terminal."""
 
 import doctest
 import os
@@ -6,14 +6,19 @@ import re
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
+from undersampled.io.options import LAYOUTS, ReadOptions
+from undersampled.io.wording import Setting
+
 PAGE = Path(__file__).parents[2] / "docs" / "command-line.md"
+TEXT = PAGE.read_text("utf-8") + PAGE.with_name("formats.md").read_text("utf-8")
 STEPS = [
     step
-    for block in re.findall(r"```console\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
+    for block in re.findall(r"```console\n(.*?)```", TEXT, re.DOTALL)
     for step in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
 ]
 FILES = {command[4:]: shown for command, shown in STEPS if command.startswith("cat ")}
@@ -49,9 +54,9 @@ def test_a_command_prints_what_the_page_shows(command):
     assert on_terminal(command) == COMMANDS[command]
 
 
-def test_every_layout_has_an_example():
-    layouts = set(re.findall(r"^Read \S+ as (\S+):", "".join(COMMANDS.values()), re.MULTILINE))
-    assert len(layouts) == 6
+def test_every_layout_and_option_of_the_reader_is_documented():
+    flags = [Setting(option.name).on_command_line() for option in fields(ReadOptions)]
+    assert [word for word in [*LAYOUTS, *flags] if f"`{word}" not in TEXT] == []
 
 
 def test_the_python_example():

@@ -12,8 +12,7 @@ from click.testing import CliRunner
 from python_calamine import load_workbook
 
 import undersampled as us
-from undersampled.cli import entropy as command
-from undersampled.cli import main
+from undersampled.cli import main, output
 
 ROWS = "--layout samples-in-rows"
 TABLE = "site,a,b,c,d\nempty,0,0,0,0\nlone,9,0,0,0\nsmall,2,1,1,0\nlarge,500,80,3,1\n"
@@ -144,8 +143,8 @@ def test_a_refusal_leaves_everything_as_it_was(text, options, message):
 def test_the_input_is_never_overwritten():
     Path("in.csv").write_text(TABLE)
     Path("link.csv").symlink_to("in.csv")
-    for output in ("in.csv", "link.csv"):
-        assert "is the input" in run("", f"in.csv {ROWS} -o {output}").stderr
+    for name in ("in.csv", "link.csv"):
+        assert "is the input" in run("", f"in.csv {ROWS} -o {name}").stderr
     with Path("in.csv").open() as redirected:
         process = subprocess.run([*SCRIPT, "-o", "in.csv"], stdin=redirected, capture_output=True)
     assert b"is the input" in process.stderr
@@ -190,10 +189,10 @@ def test_plot_formats(suffix, mark):
 
 @pytest.mark.parametrize("patience", [0, 1000])
 def test_only_long_work_shows_a_bar(monkeypatch, capsys, patience):
-    monkeypatch.setattr(command, "_PATIENCE_SECONDS", patience)
+    monkeypatch.setattr(output, "_PATIENCE_SECONDS", patience)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
-    with command._progress_bar("Reading") as progress:
+    with output.progress_bar("Reading") as progress:
         progress(0.5)
     assert ("50%" in capsys.readouterr().err) == (patience == 0)
 
@@ -207,7 +206,7 @@ def test_a_plain_run_imports_nothing_heavy():
     )
     imported = {line.split()[-1] for line in process.stderr.decode().splitlines()}
     assert "numpy" in imported
-    assert not imported & {"pandas", "matplotlib", "rich", "scipy.sparse", "scipy.stats"}
+    assert not imported & {"pandas", "matplotlib", "rich", "h5py", "scipy.stats"}
 
 
 def test_csv_is_not_written_under_the_name_of_another_format():

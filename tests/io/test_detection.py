@@ -1,11 +1,10 @@
 import re
-from typing import get_args
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from undersampled.io.options import Layout
+from undersampled.io.options import LAYOUTS
 
 
 @pytest.mark.parametrize(
@@ -45,7 +44,7 @@ def test_any_other_gets_its_readings(refusal, text, readings):
 PIECES = ["1", "0", "12", "1.5", "a", "site", "Total", "count", "#", '"', *" ,,,;\t\n\n\n"]
 
 
-@given(st.lists(st.sampled_from(PIECES)), st.sampled_from([None, *get_args(Layout)]))
+@given(st.lists(st.sampled_from(PIECES)), st.sampled_from([None, *LAYOUTS]))
 def test_any_text_is_read_or_refused_by_name(read, pieces, layout):
     try:
         message = read("".join(pieces), layout).summary
@@ -56,4 +55,4 @@ def test_any_text_is_read_or_refused_by_name(read, pieces, layout):
 
 def test_an_option_of_another_layout_is_refused(refusal):
     message = refusal("oak,12\nash,3\n", "counts", sample_column="1")
-    assert "--sample-column does not apply to --layout counts" in message
+    assert "--sample-column does not apply to a file that is read as counts" in message

@@ -112,13 +112,11 @@ def test_a_histogram_whose_columns_may_be_swapped(read, refusal):
     assert "row 2, column 2" in refusal("1,3\n2,\n3,1", "histogram")
 
 
-@pytest.mark.parametrize("last", [3, 5000])
-def test_a_histogram_is_never_expanded_and_an_overflow_bin_is_noted(last):
-    bins = [10**11] + [4] * 20 + [last]
+def test_a_histogram_is_never_expanded():
+    bins = [10**11] + [4] * 21
     text = "".join(f"{count} {size}\n" for count, size in enumerate(bins, 1))
     samples = us.read_counts(io.BytesIO(text.encode()), "histogram")
     assert samples["input"] == us.Fingerprint(range(1, 23), bins)
-    assert ("jumps from 4 to 5,000" in samples.summary) == (last == 5000)
 
 
 def test_symbols_are_whole_lines(read):

@@ -25,18 +25,12 @@ def test_totals_of_each_sample(read, refusal):
 def test_the_summary_names_columns_that_were_not_used(read):
     found = read(TEXT, "long", category_column="clone")
     assert found.only == [3, 1, 1]
-    assert "--count-column 'reads' was not given" in found.summary
-    assert "--sample-column 'sample' was not given" in found.summary
+    assert "'reads' is not the count column" in found.summary
+    assert "'sample' is not the sample column" in found.summary
 
 
-def test_an_airr_table_needs_only_its_category(read, refusal):
-    text = (
-        '"sequence_id"\t"v_call"\t"junction"\n"1"\t"V1"\t"TGT"\n"2"\t"V2"\t"TGT"\n"3"\t"V1"\t""\n'
-    )
-    assert "--category-column: 'sequence_id', 'v_call', 'junction'" in refusal(text)
-    found = read(text, category_column="junction")
-    assert found.only == [2]
-    assert "left out 1 row with no category" in found.summary
+def test_the_category_column_must_be_named(refusal):
+    assert "--category-column: 'sample', 'clone', 'reads'" in refusal(TEXT, "long")
 
 
 def test_a_sample_without_counts_keeps_its_row(read):

@@ -57,7 +57,7 @@ def test_an_empty_file(refusal, content):
 
 def test_binary_files(refusal):
     assert "NUL" in refusal(b"BZh91AY\0\0")
-    assert "biom convert" in refusal(b"\x89HDF\r\n\x1a\n\0\0\0")
+    assert "HDF5 file is damaged" in refusal(b"\x89HDF\r\n\x1a\n\0\0\0")
     assert "workbook" in refusal(b"PK\x03\x04 cut short")
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from undersampled.io import source
+from undersampled.io.generic import grid
 
 ROWS, COLUMNS = "samples-in-rows", "samples-in-columns"
 CLEAN = "site,oak,ash,elm\nnorth,12,0,3\nsouth,5,17,1\neast,0,2,2\n"
@@ -215,7 +215,7 @@ MOTHUR = (
 
 
 def test_mothur_levels(read, refusal):
-    assert "--otu-level: 'unique', '0.10'" in refusal(MOTHUR)
+    assert "--otu-level unique, among 'unique', '0.10'" in refusal(MOTHUR)
     assert read(MOTHUR, otu_level="unique").counts == {"B": [2, 1, 1], "7": [4, 1]}
     assert read(MOTHUR, otu_level="0.10").counts == {"B": [3, 1], "7": [4, 1]}
     assert read(MOTHUR[: MOTHUR.index("0.10")]).counts["B"] == [2, 1, 1]
@@ -223,7 +223,7 @@ def test_mothur_levels(read, refusal):
 
 
 def test_mothur_is_never_read_by_columns(refusal):
-    assert "samples-in-rows" in refusal(MOTHUR[: MOTHUR.index("0.10")], COLUMNS)
+    assert "leave out --layout" in refusal(MOTHUR[: MOTHUR.index("0.10")], COLUMNS)
 
 
 @given(
@@ -246,7 +246,7 @@ def test_what_the_csv_module_writes_is_read_back(read, seed, names, separator, q
     for name, row in zip(names, counts, strict=True):
         writer.writerow([name, *(rng.choice([c, f"{c}.0", c or ""]) for c in map(str, row)), name])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(source, "_BLOCK_CHARACTERS", block)
+        patch.setattr(grid, "BLOCK_SIZE", block)
         found = read(text.getvalue(), ROWS).counts
     expected = [sorted(filter(None, row), reverse=True) for row in counts]
     assert found == dict(zip(names, expected, strict=True))

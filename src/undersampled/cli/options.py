@@ -4,15 +4,49 @@ from pathlib import Path
 
 import click
 
-from undersampled.io.typed_numbers import logarithm_base
+from undersampled.io.typed_numbers import logarithm_base, whole_number
+
+# CSV under one of these names would not open.
+_OTHER_FORMATS = (
+    "7z arrow biom bz2 db doc docx feather gz h5 hdf5 htm html jpeg jpg jsonl mat md mtx npy npz "
+    "ods parquet pdf pickle pkl png qza rdata rds sqlite svg tar tex toml xls xlsb xlsm xml xz "
+    "yaml yml zip zst"
+)
 
 
 def _check_format(ctx: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
-    """CSV under one of these names would not open."""
-    if path and path.suffix.lower() in (".xls", ".ods", ".gz", ".zip", ".parquet", ".pdf", ".png"):
+    if path and path.suffix[1:].lower() in _OTHER_FORMATS.split():
         raise click.BadParameter(f"{path.suffix} is not written: use .csv, .tsv, .json or .xlsx")
     return path
 
+
+def _check_picture(ctx: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".png", ".pdf", ".svg"):
+        raise click.BadParameter("its name must end in .png, .pdf or .svg")
+    return path
+
+
+k_option = click.option(
+    "--k",
+    type=whole_number,
+    metavar="K",
+    help="How many categories are possible, seen or not: 1000, 1e9, 2^64 or inf.",
+)
+
+level_option = click.option(
+    "--level",
+    type=click.FloatRange(0, 1, min_open=True, max_open=True),
+    default=0.95,
+    show_default=True,
+    help="The probability of the credible interval from low to high.",
+)
+
+plot_option = click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    callback=_check_picture,
+    help="Draw the estimates in this .png, .pdf or .svg file.",
+)
 
 base_option = click.option(
     "--base",

@@ -3,17 +3,23 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from math import inf
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from undersampled.io.options import Progress
 from undersampled.io.writers import Table, as_csv, as_json, as_xlsx, plain
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_PATIENCE_SECONDS = 0.3
 _FORMATS: dict[str, Callable[[Table], bytes]] = {
     ".json": as_json,
     ".tsv": partial(as_csv, separator="\t"),
@@ -23,6 +29,7 @@ _FORMATS: dict[str, Callable[[Table], bytes]] = {
 
 def write_table(table: Table, output: Path | None = None) -> None:
     """Send the table, a mapping from column names to columns, to a file or standard output."""
+    check_destinations(output)
     if output is not None and output != Path("-"):
         replace_file(output, _FORMATS.get(output.suffix.lower(), as_csv)(table))
     elif sys.stdout.isatty():
@@ -31,27 +38,82 @@ def write_table(table: Table, output: Path | None = None) -> None:
         click.echo(as_csv(table), nl=False)
 
 
-def check_destinations(paths: Sequence[Path], source: BinaryIO) -> None:
+def write_plot(figure: "Figure", path: Path) -> None:
+    """Save the figure in the format that the name asks for."""
+    image = io.BytesIO()
+    figure.savefig(image, format=path.suffix[1:].lower())
+    replace_file(path, image.getvalue())
+
+
+def check_destinations(
+    output: Path | None, plot: Path | None = None, inputs: Sequence[Any] = ()
+) -> None:
     """Before any work, refuse paths that cannot be written or whose writing would lose data."""
-    if len({path.resolve() for path in paths}) < len(paths):
-        raise ValueError(f"{paths[0]} is named for two outputs")
-    for path in paths:
+    if output in (None, Path("-")) and sys.stdout is None:
+        raise ValueError("standard output is closed: name a file with --output")
+    if output and plot and output.resolve() == plot.resolve():
+        raise ValueError(f"{output} is named for two outputs")
+    for path in filter(None, (output, plot)):
         if not path.resolve().parent.is_dir():
             raise ValueError(f"{path} cannot be written: there is no folder {path.parent}")
-        with suppress(io.UnsupportedOperation):  # a stream in memory is no file
-            if path.is_file() and os.path.samestat(path.stat(), os.fstat(source.fileno())):
-                raise ValueError(f"{path} is the input: write to another file")
+        if path.is_file() and any(_are_same(path, file) for file in inputs):
+            raise ValueError(f"{path} is the input: write to another file")
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """Write the file whole or not at all."""
+    """Write a file whole or not at all. A pipe, a device or an open descriptor is added to."""
     import safer
 
-    if path.exists() and not path.is_file():  # a named pipe or a device must not be replaced
-        path.write_bytes(content)
+    folder = path.absolute().parent.resolve()
+    if folder == Path("/dev") or folder.match("/dev/fd") or folder.match("/proc/*/fd"):
+        for stream in (sys.stdout, sys.stderr):
+            if _are_same(path, stream):  # opened anew, it would lose its place in a log
+                click.echo(content, stream, nl=False)
+                return
+    elif path.is_file() or not path.exists():
+        # Under a name of our choice, the new file gets the usual permissions and not 0600.
+        scratch = path.resolve().with_name(f".undersampled-{os.urandom(8).hex()}")
+        with safer.open(path, "wb", temp_file=str(scratch)) as file:
+            file.write(content)
         return
-    with safer.open(path, "wb", temp_file=True) as file:
+    with path.open("ab") as file:
         file.write(content)
+
+
+def _are_same(path: Path, file: Any) -> bool:
+    """Whether the path leads to a file that is given by its name, or is open."""
+    with suppress(OSError, AttributeError):  # it is missing, in memory, or closed
+        other = (
+            Path(file).expanduser().stat()
+            if isinstance(file, str | Path)
+            else os.fstat(file.fileno())
+        )
+        return os.path.samestat(path.stat(), other)
+    return False
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Progress]:
+    """A bar that appears on the terminal once the work proves long, and vanishes after it."""
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield lambda share: None
+        return
+    import rich.console
+    import rich.progress
+
+    bar = rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True)
+    task, start = bar.add_task(description, total=1), time.monotonic()
+
+    def show(share: float) -> None:
+        bar.update(task, completed=share)
+        if time.monotonic() - start >= _PATIENCE_SECONDS:
+            bar.start()
+
+    try:
+        yield show
+    finally:
+        if bar.live.is_started:
+            bar.stop()
 
 
 def print_aligned(table: Table) -> None:

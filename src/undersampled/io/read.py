@@ -1,47 +1,37 @@
-"""Read counts from the files that people have.
-
-source.py turns a file into text. separators.py, grid.py and columns.py find the table in it, and
-body.py reads its cells. wide.py, lists.py and long.py give them the meaning of a layout.
-"""
+"""Read counts from the files that people have."""
 
 import os
-from collections.abc import Callable
-from dataclasses import fields
-from typing import Any, BinaryIO
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
 
+import numpy as np
+from scipy.sparse import csr_array
+
+from undersampled.counts.fingerprint import Fingerprint, FingerprintTable
 from undersampled.counts.table import CountTable
-from undersampled.io import lists, long, wide
-from undersampled.io.detection import detect_layout
-from undersampled.io.grid import Grid, cut
-from undersampled.io.options import Layout, Progress, ReadOptions, flag
-from undersampled.io.source import load
-from undersampled.io.wording import counted
+from undersampled.counts.validation import MAX_COUNT
+from undersampled.io import abundances, pooling
+from undersampled.io.formats.known import read_samples
+from undersampled.io.formats.matrix_market import label_files
+from undersampled.io.generic.cells import CellValues
+from undersampled.io.options import Progress, ReadOptions
+from undersampled.io.samples import Labels, Samples, add_rows
+from undersampled.io.source import File, Source, load, stem
+from undersampled.io.wording import Refusal, Setting, counted, listed, quoted
 
-_OF_ANY_FILE = ("pool", "header", "sheet", "encoding")
-_OF_CELLS = ("separator", "decimal")
-_OF_LINES = (*_OF_CELLS, "ignore", "keep", "repeats")
-# Each layout's reader, and the options that it obeys besides those of any file.
-_LAYOUTS: dict[Layout, tuple[Callable[[Grid], CountTable], tuple[str, ...]]] = {
-    "samples-in-rows": (wide.read_rows, (*_OF_LINES, "sample_column", "otu_level")),
-    "samples-in-columns": (wide.read_columns, (*_OF_LINES, "category_column")),
-    "counts": (lists.read_list, (*_OF_LINES, "category_column", "count_column")),
-    "long": (
-        long.read_long,
-        (*_OF_CELLS, "keep", "category_column", "sample_column", "count_column"),
-    ),
-    "histogram": (lists.read_histogram, (*_OF_CELLS, "count_column")),
-    "symbols": (lambda grid: lists.read_symbols(grid.source), ()),
-}
+_MOST_DESCRIBED = 10  # of several files
 
 
 def read_counts(
-    file: str | os.PathLike[str] | BinaryIO,
-    layout: Layout | None = None,
+    file: File | Sequence[File],
+    layout: str | None = None,
     *,
     progress: Progress = lambda share: None,
     **options: Any,
 ) -> CountTable:
-    """Read the samples in a text file, a gzip file or a workbook.
+    """Read the samples in one file, or in several.
 
     A file that is faulty, or could mean two things, raises a ValueError that names the place and
     the option that settles it. ``--count-column`` in such a message is ``count_column=`` here.
@@ -49,14 +39,14 @@ def read_counts(
     Parameters
     ----------
     file
-        A path, or a stream of bytes.
+        A path or a stream of bytes, or a list of them.
     layout
         "samples-in-rows", "samples-in-columns", "counts", "long", "histogram" or "symbols".
-        It can be left out where the file leaves no doubt.
+        A named format needs none, and nor does a table that leaves no doubt.
     progress
-        Is told, now and then, what share of the file has been read.
+        Is told, now and then, what share has been read.
     options
-        The fields of `ReadOptions`, such as ``category_column="junction_aa"``.
+        The options of ``undersampled entropy``, such as ``category_column="junction_aa"``.
 
     Examples
     --------
@@ -64,24 +54,154 @@ def read_counts(
     >>> import undersampled as us
     >>> file = io.BytesIO(b"site,oak,ash\\nnorth,5,5\\nsouth,9,0\\n")
     >>> samples = us.read_counts(file, "samples-in-rows")
-    >>> samples.names
-    ['north', 'south']
+    >>> samples.names, samples.categories
+    (['north', 'south'], ['oak', 'ash'])
     >>> us.entropy(samples, method="plugin", base=2).estimate
     array([1., 0.])
     """
-    if layout is not None and layout not in _LAYOUTS:
-        raise ValueError(f"layout is {layout!r}: choose from {', '.join(_LAYOUTS)}")
-    given = ReadOptions(**options)
-    source = load(file, given, progress)
-    grid = cut(source)
-    layout = layout or detect_layout(grid)
-    read, obeyed = _LAYOUTS[layout]
-    for option in fields(given):
-        if getattr(given, option.name) and option.name not in obeyed + _OF_ANY_FILE:
-            raise source.error(f"{flag(option.name)} does not apply to --layout {layout}")
-    samples = read(grid)
-    if not samples.names:
-        raise source.error("the file has no rows with data")
-    size = f"{counted(len(samples), 'sample')}, {counted(round(samples.n.sum()), 'observation')}"
-    samples.summary = "; ".join([f"Read {source.name} as {layout}: {size}", *source.notes])
+    given = ReadOptions(layout=layout, **options)
+    files = list(file) if isinstance(file, list | tuple) else [file]
+    sources, parts = read_files(files, given, progress, allows_fractions=given.totals is not None)
+    if given.totals is not None:
+        parts = _with_totals(parts, given)
+    lines = [_describe(source, part) for source, part in zip(sources, parts, strict=True)]
+    if len(lines) > _MOST_DESCRIBED:
+        lines[_MOST_DESCRIBED:] = [f"Read {counted(len(lines) - _MOST_DESCRIBED, 'more file')}"]
+    names = [name for part in parts for name in part.names or ()]
+    groups = [stem(sources[0].name) if len(parts) == 1 else "pooled"] * len(names)
+    if given.pool_by:
+        groups = pooling.of_each_sample(parts, given.pool_by, given.metadata)
+    is_pooled = given.pool_by or (given.pool and len(names) > 1)
+    if reason := pooling.why_unmatched(parts):
+        if is_pooled:
+            raise Refusal("the samples cannot be added up: ", *reason)
+        fingerprints = FingerprintTable.of([f for part in parts for f in _fingerprints(part)])
+        return CountTable(None, names, summary="\n".join(lines), fingerprints=fingerprints)
+    samples = pooling.joined(parts)
+    if is_pooled or given.pool:
+        samples = pooling.pooled(samples, groups)
+        lines[-1] += f"; pooled {counted(len(names), 'sample')} into {len(set(groups)):,}"
+    return CountTable(samples.cells, samples.names, samples.categories, "\n".join(lines))
+
+
+def read_files(
+    files: Sequence[Any], options: ReadOptions, progress: Progress, *, allows_fractions: bool
+) -> tuple[list[Source], list[Samples]]:
+    """Each file's samples, checked and named, once every option has proved to apply."""
+    _check_request(files, options)
+    obeyed: set[str | tuple[str, str]] = {"pool", "pool_by", "totals", "metadata", "ignore", "keep"}
+    sources, parts = [], []
+    for done, file in enumerate(files):
+
+        def report(share: float, done: int = done) -> None:
+            progress((done + share) / len(files))
+
+        source = load(
+            file, options, progress=report, obeyed=obeyed, allows_fractions=allows_fractions
+        )
+        source.kind, samples = read_samples(source)
+        source.data, source.text = b"", ""
+        sources.append(source)
+        parts.append(samples if samples.is_histogram else _checked(source, samples))
+    subject = f"{sources[0].name}: " if len(sources) == 1 else ""
+    for option in fields(options):
+        if getattr(options, option.name) != option.default and option.name not in obeyed:
+            kind = f" does not apply to a file that is read as {sources[0].kind}"
+            raise Refusal(subject, Setting(option.name), kind)
+    for verb in ("ignore", "keep"):
+        if unknown := [name for name in getattr(options, verb) if (verb, name) not in obeyed]:
+            raise Refusal(f"{subject}there is no row or column {quoted(unknown[0])} to {verb}")
+    return sources, pooling.with_distinct_names(parts, [source.name for source in sources])
+
+
+def files_read_with(path: Path) -> list[Path]:
+    """The label files that the counts depend on, and that no output may replace."""
+    return list(filter(None, label_files(path)))
+
+
+def _check_request(files: Sequence[Any], options: ReadOptions) -> None:
+    paths = [
+        Path(file).expanduser().resolve() for file in files if isinstance(file, str | os.PathLike)
+    ]
+    if not files:
+        raise Refusal("no file was given")
+    if len(set(paths)) < len(paths):
+        raise Refusal(f"{max(paths, key=paths.count)} is given twice")
+    if options.pool and options.pool_by:
+        raise Refusal("give either ", Setting("pool"), " or ", Setting("pool_by"))
+    if options.metadata and not (options.pool_by or options.totals):
+        either = Setting("pool_by"), " or ", Setting("totals")
+        raise Refusal("name the column to take from ", Setting("metadata"), " with ", *either)
+
+
+def _checked(source: Source, samples: Samples) -> Samples:
+    """Leave out what the user ignores, and check what no reader of text has checked by its cell."""
+    options = source.options
+    for names, chosen in (
+        (samples.names, Samples.with_samples),
+        (samples.categories, Samples.with_categories),
+    ):
+        named = (
+            set(names or ()).intersection([*options.ignore, *options.keep])
+            if options.ignore or options.keep
+            else ()
+        )
+        ignored = {
+            name for name in named if source.names("ignore", name) >= source.names("keep", name)
+        }
+        if ignored:
+            samples = chosen(samples, (name not in ignored for name in names or ()))
+    if ignored_here := [name for name in options.ignore if ("ignore", name) in source.obeyed]:
+        source.notes.append(f"ignored {listed(ignored_here)}")
+    if not samples.cells.shape[0]:
+        raise source.error("it holds no samples")
+    if samples.cells.dtype.kind != "u" or samples.cells.dtype.itemsize > 4:
+        cells = csr_array(samples.cells)
+        is_count = (cells.data >= 0) & (cells.data <= MAX_COUNT)
+        is_count &= source.allows_fractions or cells.data == cells.data.round()
+        for entry in np.flatnonzero(~is_count)[:1]:
+            row, column = cells.indptr.searchsorted(entry, "right") - 1, cells.indices[entry]
+            sample = f"sample {quoted(samples.names[row])}, " if samples.names else ""
+            category = quoted(samples.categories[column]) if samples.categories else column + 1
+            value = f"{cells.data[entry]:.15g}"
+            problem = CellValues(".").problem(value)
+            raise source.error(f"{value} ", *problem, at=f"{sample}category {category}")
+    if samples.categories and len(set(samples.categories)) < len(samples.categories):
+        same = Labels.of(samples.categories)
+        source.notes.append("added up the categories that have one name")
+        samples = replace(
+            samples, cells=add_rows(samples.cells.T, same).T, categories=same.distinct
+        )
     return samples
+
+
+def _with_totals(parts: list[Samples], options: ReadOptions) -> list[Samples]:
+    wanted = options.totals or ""
+    if any(part.is_histogram for part in parts):
+        raise Refusal(Setting("totals"), " does not apply to a histogram")
+    scaled = []
+    for part in parts:
+        if CellValues()[wanted] >= 0:
+            totals = [wanted] * part.cells.shape[0]
+        else:  # with two columns to find, the metadata may hold only the groups
+            metadata = None if wanted in part.about else options.metadata
+            totals = pooling.of_each_sample([part], wanted, metadata)
+        scaled.append(abundances.as_counts(part, totals))
+    return scaled
+
+
+def _fingerprints(samples: Samples) -> list[Fingerprint]:
+    return [samples.cells] if samples.is_histogram else list(CountTable(samples.cells))
+
+
+def _describe(source: Source, samples: Samples) -> str:
+    """A line that shows a misreading: a measurement is often the first or largest category."""
+    sums = np.zeros(0) if samples.is_histogram else samples.sums(0)
+    total = samples.cells.n if samples.is_histogram else round(sums.sum())
+    size = f"{counted(len(samples.names or ()), 'sample')}, {counted(total, 'observation')}"
+    parts = [f"Read {source.name} as {source.kind}: {size}"]
+    if samples.categories and total:
+        first, last, largest = (quoted(samples.categories[i]) for i in (0, -1, sums.argmax()))
+        span = f"{counted(len(sums), 'category')} from {first} to {last}"
+        parts.append(f"{span}, the largest {largest} ({sums.max() / total:.0%})")
+    return "; ".join([*parts, *source.notes])

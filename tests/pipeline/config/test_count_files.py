@@ -23,7 +23,7 @@ def dataset(**entry):
 
 
 def test_every_option_of_the_reader_is_a_key():
-    assert set(Reading.model_fields) - {"layout"} == set(vars(ReadOptions())) - {"pool"}
+    assert set(Reading.model_fields) == set(vars(ReadOptions()))
 
 
 def test_the_example_is_found_from_any_folder():
@@ -59,7 +59,7 @@ def test_no_name_leaves_the_folder_of_datasets(name):
 def test_values_are_read_as_on_the_command_line():
     entry = dataset(k="2^64", base="bits", otu_level=0.03, ignore="bog", header="false").resolve()
     assert (entry["estimator"]["k"], entry["estimator"]["base"]) == (2**64, 2)
-    assert entry["reading"] == {"otu_level": "0.03", "ignore": ["bog"], "header": False, "pool": 0}
+    assert entry["reading"] == {"otu_level": "0.03", "ignore": ["bog"], "header": False}
     assert dataset(k="inf").model_dump(mode="json")["k"] == "inf"
 
 
@@ -75,7 +75,7 @@ def test_values_are_read_as_on_the_command_line():
         ({"k": 2.5}, "datasets[0].k"),
         ({"base": 0}, "base is 0"),
         ({"level": 95}, "datasets[0].level is 95"),
-        ({}, "Choose one: layout: samples-in-rows (each row is a sample"),
+        ({}, 'Choose one: layout: "samples-in-rows" (each row is a sample'),
         ({"layout": "wide"}, "layout is 'wide'"),
         ({"layout": "long"}, "name the column of categories with category_column"),
         ({**ROWS, "k": 1}, "k is 1, but 'north' has 2 categories"),
@@ -100,5 +100,5 @@ def test_names_that_differ_only_in_case_would_share_a_folder():
 def test_a_file_that_passed_is_checked_again_once_it_changes(folder):
     require_readable(dataset(**ROWS).resolve(), folder / "passed")
     (folder / "plots.csv").write_text(TABLE.replace("5", "0.5"))
-    with pytest.raises(SystemExit, match=r"dataset 'plots': plots.csv, row 2, .* ignore: 'oak'"):
+    with pytest.raises(SystemExit, match=r"dataset 'plots': plots.csv, row 2, .* ignore: .oak.$"):
         require_readable(dataset(**ROWS).resolve(), folder / "passed")

@@ -12,17 +12,18 @@ from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 import undersampled as us
 from undersampled.counts.table import CountTable
 from undersampled.io.read import read_counts
+from undersampled.io.source import stem
 from undersampled.io.typed_numbers import logarithm_base, whole_number
 from undersampled.io.wording import listed, quoted
 from undersampled.pipeline.config.count_files import (
     FilePath,
     Labels,
     Reading,
-    refusals_in_config_terms,
+    worded_for_config,
 )
 from undersampled.pipeline.config.fields import Level, Name, Nullable, distinct, file_name
 from undersampled.pipeline.config.study import MethodChoice
-from undersampled.pipeline.digests import digest_of, file_digest
+from undersampled.pipeline.digests import digest_of
 
 MOST_SHOWN = 12
 _AS_TYPED = BeforeValidator(lambda value: None if value is None else whole_number(value))
@@ -37,8 +38,6 @@ class Dataset(Reading, MethodChoice):
     """Its title, and its folder in `results/datasets/`. By default, the file's name."""
     description: str = ""
     """A sentence to stand under the title in the report."""
-    pool: bool = False
-    """Whether to add up all samples, category by category, into one."""
     k: Annotated[Any, _AS_TYPED, Nullable, PlainSerializer(str, when_used="json-unless-none")] = (
         None
     )
@@ -56,14 +55,14 @@ class Dataset(Reading, MethodChoice):
     @model_validator(mode="after")
     def _check(self) -> Self:
         us.entropy([1], self.k, base=self.base, **self.arguments)  # it knows what it can take
-        with refusals_in_config_terms():
+        with worded_for_config():
             self.source  # noqa: B018 - a file that cannot be opened stops the run at once
         return self
 
     @property
     def label(self) -> str:
         """Its name for people."""
-        return self.name or Path(self.path.name.removesuffix(".gz")).stem
+        return self.name or stem(self.path.name)
 
     @property
     def folder(self) -> str:
@@ -74,8 +73,7 @@ class Dataset(Reading, MethodChoice):
     @cached_property
     def source(self) -> dict[str, Any]:
         """The file. Its digest catches a replacement that has an older date."""
-        reading = self.reading | {"pool": self.pool}
-        return {"path": str(self.path), "sha256": file_digest(self.path), "reading": reading}
+        return {"path": str(self.path), "sha256": self.digest(self.path), "reading": self.reading}
 
     def resolve(self) -> dict[str, Any]:
         """A plain dict that says all there is to know, for rules and scripts."""
@@ -120,7 +118,7 @@ def require_readable(dataset: Mapping[str, Any], passed: Path) -> None:
     if mark.exists():
         return
     try:
-        with refusals_in_config_terms():
+        with worded_for_config():
             read_dataset(dataset)
     except ValueError as error:
         sys.exit(f"Config error: dataset {dataset['name']!r}: {error}")

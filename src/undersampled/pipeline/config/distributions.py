@@ -6,9 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from undersampled.pipeline.config.count_files import FilePath, Reading, refusals_in_config_terms
+from undersampled.pipeline.config.count_files import FilePath, Reading, worded_for_config
 from undersampled.pipeline.config.fields import Name, NotEmpty, Number, Whole, distinct, file_name
-from undersampled.pipeline.digests import file_digest
 from undersampled.pipeline.simulation.plan import Population
 from undersampled.pipeline.simulation.weights import MOST_BINS, read_probabilities
 from undersampled.simulate.families import FAMILIES
@@ -47,6 +46,7 @@ class Distribution(Reading):
             raise ValueError(f"family is {family!r}: choose from {', '.join(FAMILIES)}, file")
         parameters = [] if family == "file" else list(FAMILIES[family].parameters)
         own = [k for k in cls.model_fields if family == "file" or k not in Reading.model_fields]
+        own = [key for key in own if not key.startswith("pool")]  # it is always pooled
         allowed = [*parameters, *(["kappa"] if "beta" in parameters else []), *own]
         for key in entry:
             if key not in allowed:
@@ -81,7 +81,7 @@ class Distribution(Reading):
     @cached_property
     def _file(self) -> dict[str, Any]:
         path = Path(self.path or "")
-        with refusals_in_config_terms():
+        with worded_for_config():
             bins = len(read_probabilities(path, **self.reading))
         if self.alphabet_size and self.alphabet_size < bins:
             raise ValueError(f"alphabet_size is {self.alphabet_size}, but {path} has {bins} bins")
@@ -89,7 +89,7 @@ class Distribution(Reading):
             "bins": self.alphabet_size or bins,
             "path": str(path),
             "reading": self.reading,
-            "sha256": file_digest(path),
+            "sha256": self.digest(path),
         }
 
     def _parameters(self, bins: int) -> dict[str, float]:

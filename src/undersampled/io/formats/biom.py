@@ -1,0 +1,109 @@
+"""BIOM tables: the classic text, JSON (version 1.0) and HDF5 (version 2). See biom-format.org."""
+
+import io
+import json
+import re
+from typing import Any
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array
+
+from undersampled.io.formats.unread import refusal
+from undersampled.io.generic.grid import Grid, Row
+from undersampled.io.generic.headings import key
+from undersampled.io.generic.table import Table
+from undersampled.io.generic.wide import read_wide
+from undersampled.io.samples import Samples
+from undersampled.io.source import Source
+
+_OTHER_HDF5 = {
+    "obs": "an AnnData (h5ad) file",
+    "matrix/barcodes": "a 10x HDF5 matrix",
+    "col_attrs": "a loom file",
+}
+
+
+def matches_text(grid: Grid) -> Row | None:
+    """The header: it starts with '#OTU ID', or follows the line that `biom convert` writes."""
+    for above, row in zip([None, *grid.top], grid.top, strict=False):
+        is_converted = above is not None and above.cells[0].startswith("# Constructed from biom")
+        if is_converted or (row.cells[0].startswith("#") and key(row.cells[0]) == "otuid"):
+            return row
+    return None
+
+
+def read_text(grid: Grid) -> Samples:
+    """Each column is a sample, but for those of metadata at the end, such as the taxonomy."""
+    table = Table(grid, matches_text(grid))
+    is_text = (table.numbers[1:] == 0).tolist()
+    if is_text != sorted(is_text):  # numbers after the metadata may be more of it
+        return read_wide(table, in_rows=False)
+    return read_wide(table, in_rows=False, known=(0, range(1, len(table.headings))))
+
+
+def matches_json(source: Source) -> bool:
+    """Whether it is a JSON object with BIOM's key for the kind of matrix."""
+    return bool(re.match(rb"(\xef\xbb\xbf)?\s*\{", source.data)) and b'"matrix_type"' in source.data
+
+
+def read_json(source: Source) -> Samples:
+    """Its rows are categories and its columns samples. A sparse entry is [row, column, value]."""
+    try:
+        table = json.loads(source.data)
+        categories, names = (
+            [str(line["id"]) for line in table[axis]] for axis in ("rows", "columns")
+        )
+        values, shape = np.array(table["data"], dtype=float), (len(categories), len(names))
+        if table["matrix_type"] == "dense":
+            cells = csr_array(values.reshape(shape).T)
+        else:
+            rows, columns, entries = values.reshape(-1, 3).T
+            cells = coo_array(
+                (entries, (columns.astype(int), rows.astype(int))), shape[::-1]
+            ).tocsr()
+        metadata = [line.get("metadata") or {} for line in table["columns"]]
+        about = {
+            heading: [str(sample.get(heading) or "") for sample in metadata]
+            for heading in _wanted(source)
+            if any(heading in sample for sample in metadata)
+        }
+    except (ValueError, KeyError, TypeError) as error:
+        raise source.error(f"it is not a valid BIOM table of counts ({error})") from None
+    return Samples(cells, names, categories, about)
+
+
+def matches_hdf5(source: Source) -> bool:
+    """Whether it is any HDF5 file."""
+    return source.data.startswith(b"\x89HDF\r\n\x1a\n")
+
+
+def read_hdf5(source: Source) -> Samples:
+    """The group 'sample' holds the matrix in compressed rows, one for each sample."""
+    import h5py
+
+    def texts(dataset: Any) -> list[str]:
+        return [text.decode() if isinstance(text, bytes) else str(text) for text in dataset[:]]
+
+    try:
+        with h5py.File(io.BytesIO(source.data)) as file:
+            if "sample/matrix" not in file:
+                kinds = (what for path, what in _OTHER_HDF5.items() if path in file)
+                raise refusal(source, next(kinds, "an HDF5 file, but no BIOM table"))
+            parts = [file[f"sample/matrix/{part}"] for part in ("data", "indices", "indptr")]
+            source.check_size(sum(part.nbytes for part in parts))
+            names, categories = texts(file["sample/ids"]), texts(file["observation/ids"])
+            data, indices, starts = (part[:] for part in parts)
+            metadata = file.get("sample/metadata", {})
+            about = {name: texts(metadata[name]) for name in _wanted(source) if name in metadata}
+    except (OSError, KeyError) as error:
+        raise source.error(f"the HDF5 file is damaged or incomplete ({error})") from None
+    try:
+        cells = csr_array((data, indices, starts), (len(names), len(categories)))
+        cells.check_format()
+    except ValueError as error:
+        raise source.error(f"it is not a valid BIOM table ({error})") from None
+    return Samples(cells, names, categories, about)
+
+
+def _wanted(source: Source) -> list[str]:
+    return [heading for heading in (source.options.pool_by, source.options.totals) if heading]

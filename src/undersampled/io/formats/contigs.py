@@ -1,0 +1,62 @@
+"""Cell Ranger's contig annotations: a row for each receptor chain, and so several for a cell."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import coo_array
+
+from undersampled.io.generic.body import BodyReader
+from undersampled.io.generic.grid import Grid, Row
+from undersampled.io.generic.long import of_each_sample, read_long
+from undersampled.io.generic.table import Table, header_with
+from undersampled.io.samples import Labels, Samples, combined
+from undersampled.io.wording import counted
+
+_NOTHING = ("", "None", "NA")  # as Cell Ranger writes it, and R after it
+_FALSE = ("False", "false", "FALSE", "F")
+
+
+def matches(grid: Grid) -> Row | None:
+    """The header."""
+    return header_with(grid, "barcode", "contig_id", "raw_clonotype_id")
+
+
+def read(grid: Grid) -> Samples:
+    """Cells by clonotype, unless the user asks for a column such as 'umis' to be added up."""
+    if grid.source.options.count_column and grid.source.options.category_column:
+        return read_long(grid)
+    table = Table(grid, matches(grid))
+    given = table.given("category_column")
+    sample = table.given("sample_column") or table.present("sample")
+    category = given or [table.find("raw_clonotype_id")]
+    samples = count_cells(table, table.find("barcode"), category, sample)
+    is_numbered = table.find("raw_clonotype_id") in category
+    return replace(samples, own_numbering="clonotypes" if is_numbered else "")
+
+
+def count_cells(table: Table, cell: int, category: list[int], sample: list[int]) -> Samples:
+    """Count each cell once. Its category is the set of its chains' labels."""
+    source, about, is_cell = table.source, table.about_samples(), table.present("is_cell")
+    sample = sample or [column for name, column in about.items() if name == source.options.pool_by]
+    body = BodyReader(table, [], [cell, *category, *sample, *is_cell, *about.values()]).read()
+    columns = [body.labels[column] for column in category]
+    blanked = [Labels(c.codes, ["" if t in _NOTHING else t for t in c.distinct]) for c in columns]
+    samples = body.labels[sample[0]] if sample else Labels(np.zeros(len(body.rows), int), [""])
+    is_kept = ~body.labels[is_cell[0]].among(*_FALSE) if is_cell else np.ones(len(body.rows), bool)
+    chains = defaultdict[tuple[int, str], set[str]](set)
+    records = samples.codes.tolist(), body.labels[cell].tolist(), combined(blanked).tolist()
+    for kept, owner, barcode, text in zip(is_kept.tolist(), *records, strict=True):
+        chains[owner, barcode].update([text] if kept and text and barcode else [])
+    typed = {place: ";".join(sorted(texts)) for place, texts in chains.items() if texts}
+    source.notes.append(f"cells by {' and '.join(map(table.place, category))}")
+    if untyped := len(chains) - len(typed):
+        source.notes.append(f"left out {counted(untyped, 'barcode')} without one")
+    categories = Labels.of(typed.values())
+    places = np.array([owner for owner, _ in typed], dtype=int), categories.codes
+    shape = len(samples.distinct), len(categories.distinct)
+    cells = coo_array((np.ones(len(typed)), places), shape).tocsr()
+    values = {
+        name: of_each_sample(source, samples, body.labels[i], name) for name, i in about.items()
+    }
+    return Samples(cells, samples.distinct if sample else None, categories.distinct, values)

@@ -1,0 +1,87 @@
+"""Reads for each gene, as HTSeq, STAR and featureCounts write them."""
+
+import re
+
+import numpy as np
+
+from undersampled.io.generic.grid import Grid, Row
+from undersampled.io.generic.headings import heads_names
+from undersampled.io.generic.lists import read_column
+from undersampled.io.generic.table import Table, below_titles, header_with
+from undersampled.io.generic.wide import read_wide
+from undersampled.io.samples import Samples
+from undersampled.io.source import Source
+from undersampled.io.wording import counted, listed
+
+# These rows count the reads that were given to no gene.
+_STAR = {"N_unmapped", "N_multimapping", "N_noFeature", "N_ambiguous"}
+_EARLY_HTSEQ = {"no_feature", "ambiguous", "too_low_aQual", "not_aligned", "alignment_not_unique"}
+_HTSEQ = {f"__{name}" for name in _EARLY_HTSEQ}
+
+
+def without_unassigned(source: Source, samples: Samples) -> Samples:
+    """Leave out the rows that are no genes."""
+    categories = samples.categories or []
+    found = (_STAR | _HTSEQ | _EARLY_HTSEQ).intersection(categories)
+    if "no_feature" not in found:  # by itself, 'ambiguous' is only a word
+        found -= _EARLY_HTSEQ
+    found -= {name for name in found if source.names("keep", name)}
+    if not found:
+        return samples
+    is_gene = np.array([name not in found for name in categories])
+    reads = counted(round(samples.sums(0)[~is_gene].sum()), "read")
+    source.notes.append(f"left out {reads} of no gene ({listed(sorted(found), 5)})")
+    return samples.with_categories(is_gene)
+
+
+def matches_htseq(grid: Grid) -> bool:
+    """Whether one of the rows that HTSeq puts last is there, or near the top after sorting."""
+    ends = grid.source.text[:2000] + "\n" + grid.source.text[-100_000:]
+    return bool(re.search(r"(?m)^\W?((__)?no_feature|__ambiguous)\b", ends))
+
+
+def read_htseq(grid: Grid) -> Samples:
+    """A gene, perhaps its name, and a column for each sample. A header is optional."""
+    first, *_ = rows = below_titles(grid)
+    has_header = grid.source.obey("header")
+    if has_header is None:
+        has_header = heads_names(first.cells[0]) or not grid.has_number(first)
+    table = Table(grid, first) if has_header else Table(grid, None, rows)
+    numeric = [i for i in table.given("count_column") or table.used[1:] if table.numbers[i] > 0.5]
+    if len(numeric) == 1:
+        return read_column(table, numeric[0], table.given("category_column") or [0])
+    return read_wide(table, in_rows=False, known=None if has_header else (0, numeric))
+
+
+def matches_star(grid: Grid) -> bool:
+    """Whether the rows that STAR puts first are there."""
+    return any(row.cells[0].strip() in _STAR for row in grid.top)
+
+
+def read_star(grid: Grid) -> Samples:
+    """Its three columns count one sample's reads: unstranded, and on either strand."""
+    if header := header_with(grid, "unstranded", "stranded_first"):  # as the GDC publishes it
+        table = Table(grid, header)
+        unstranded = table.find("unstranded")
+    else:
+        rows = below_titles(grid)
+        unmapped = [row.cells[1:4] for row in rows if row.cells[0].strip() == "N_unmapped"]
+        is_original = rows[0].filled == 4 and rows[0].cells[0].strip() in _STAR
+        if not is_original or any(len(set(map(str.strip, cells))) > 1 for cells in unmapped):
+            return read_htseq(grid)  # someone has cut out one column, or merged several samples
+        table, unstranded = Table(grid, None, rows), 1
+    (column,) = table.given("count_column") or [unstranded]
+    grid.source.notes.extend(["unstranded"] * (column == unstranded))
+    return read_column(table, column, table.given("category_column") or [0])
+
+
+def matches_feature_counts(grid: Grid) -> Row | None:
+    """The header."""
+    return header_with(grid, "Geneid", "Chr", "Start", "End", "Strand", "Length")
+
+
+def read_feature_counts(grid: Grid) -> Samples:
+    """The samples follow the annotation. Counted by exon, a gene has several rows."""
+    table = Table(grid, matches_feature_counts(grid))
+    samples = range(table.find("Length") + 1, len(table.headings))
+    return read_wide(table, in_rows=False, known=(table.find("Geneid"), samples))

@@ -1,0 +1,86 @@
+"""Reports of Kraken, Kraken 2, KrakenUniq, Centrifuge and Bracken, and Bracken's own table."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from undersampled.io.formats.lineages import RANK_OF_LETTER, choose_rank
+from undersampled.io.generic.body import BodyReader
+from undersampled.io.generic.cells import BLANK
+from undersampled.io.generic.grid import Grid, Row
+from undersampled.io.generic.lists import read_column
+from undersampled.io.generic.table import Table, header_with
+from undersampled.io.generic.wide import read_wide
+from undersampled.io.options import RANKS
+from undersampled.io.samples import Samples
+from undersampled.io.wording import listed
+
+_RANK_CODE = re.compile(r"[URDKPCOFGS]\d*|-")
+# 'G1' and the like lie between the ranks, so they belong to none.
+_RANK_OF = {letter.upper(): rank for letter, rank in RANK_OF_LETTER.items() if letter != "t"}
+_RANK_OF |= {rank: rank for rank in RANKS} | {"superkingdom": "domain", "S1": "strain"}
+
+
+def _clades(grid: Grid) -> list[Row]:
+    """The rows of a percentage, two counts (four with minimizers), a rank, an ID and a name."""
+
+    def is_clade(row: Row) -> bool:
+        cells = row.cells[: row.filled]
+        if len(cells) not in (6, 8) or not _RANK_CODE.fullmatch(cells[-3].strip()):
+            return False
+        return bool((grid.values.of([*cells[:-3], cells[-2]]) > BLANK).all())
+
+    return list(filter(is_clade, grid.top))
+
+
+def matches_report(grid: Grid) -> bool:
+    """Whether every row with numbers is a clade, or the header is KrakenUniq's."""
+    clades = _clades(grid)
+    if clades and 2 * len(clades) > sum(map(grid.has_number, grid.top)):
+        return True
+    return bool(header_with(grid, "taxReads", "taxID", "rank", "taxName"))
+
+
+def read_report(grid: Grid) -> Samples:
+    """The second column counts the reads of a clade, those of all its lower ranks included."""
+    if header := header_with(grid, "taxReads", "taxID", "rank", "taxName"):
+        table = Table(grid, header)
+        rank, taxon, name = map(table.find, ("rank", "taxID", "taxName"))
+    else:
+        table = Table(grid, None, _clades(grid))
+        rank, taxon, name = range(table.rows[0].filled)[-3:]
+    body = BodyReader(table, [1, 2], [rank, taxon, name]).read()
+    ranks = [_RANK_OF.get(code, "") for code in body.labels[rank].tolist()]
+    is_chosen = np.array(ranks) == choose_rank(grid.source, set(ranks))
+    names, ids = (body.labels[column].take(is_chosen) for column in (name, taxon))
+    if len(ids.distinct) < is_chosen.sum():
+        raise grid.source.error(
+            "a taxon is listed twice: give each sample's report as its own file"
+        )
+    counts = body.counts[is_chosen, 0]
+    if (others := int(body.counts[:, 1].sum()) - int(counts.sum())) > 0:
+        grid.source.notes.append(f"left out {others:,} reads that have no taxon of this rank")
+    is_homonym = np.bincount(names.codes)[names.codes] > 1
+    labelled = zip(names.tolist(), ids.tolist(), is_homonym, strict=True)
+    return Samples(counts[None], None, [f"{n} ({i})" if both else n for n, i, both in labelled])
+
+
+def matches_bracken(grid: Grid) -> Row | None:
+    """The header of one sample's table, or of several that were combined."""
+    return header_with(grid, "name", "taxonomy_id", "taxonomy_lvl")
+
+
+def read_bracken(grid: Grid) -> Samples:
+    """Bracken's reads after it has shared out those of higher ranks. A table has one rank."""
+    table = Table(grid, matches_bracken(grid))
+    codes = set(table.first_cells(table.find("taxonomy_lvl")))
+    if len(codes) > 1:
+        raise grid.source.error(f"it mixes the ranks {listed(sorted(codes))}: split it by rank")
+    choose_rank(grid.source, {_RANK_OF.get(code, code) for code in codes})
+    combined = [i for i, heading in enumerate(table.headings) if heading.endswith("_num")]
+    if not combined or grid.source.options.count_column:
+        (column,) = table.given("count_column") or [table.find("new_est_reads")]
+        return read_column(table, column, [table.find("name")], "separate")
+    samples = read_wide(table, in_rows=False, known=(table.find("name"), combined))
+    return replace(samples, names=[name.removesuffix("_num") for name in samples.names or ()])

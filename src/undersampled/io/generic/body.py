@@ -1,0 +1,185 @@
+"""Read the rows below the header, a block at a time.
+
+The csv module cuts a block into cells, and cells.py says what they mean. A block in which every
+count is a plain number is handed to ``numpy.loadtxt``, which gives the same three times as fast.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, count, groupby, islice
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from undersampled.counts.validation import MAX_COUNT, are_counts
+from undersampled.io.generic import grid as grids
+from undersampled.io.generic.cells import BLANK, WORD, label
+from undersampled.io.generic.grid import Row
+from undersampled.io.generic.table import Table
+from undersampled.io.samples import Labels
+from undersampled.io.wording import Refusal, Setting, counted, quoted
+from undersampled.numerics.arrays import Flags, Indices
+
+_Block = tuple[Indices, NDArray[Any], list[Sequence[str]]]  # row numbers, counts, label columns
+
+
+class Body(NamedTuple):
+    """The columns that were asked for, without the blank rows."""
+
+    rows: Indices  # each row's number in the file
+    counts: NDArray[Any]  # 0 where a cell is blank
+    labels: dict[int, Labels]
+
+
+class BodyReader:
+    """Refuses a ragged row, or a cell that is no count, with the ``advice`` for its column.
+
+    ``choose`` picks the rows to keep. A fault in any other row does no harm.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        counts: Sequence[int],
+        labels: Sequence[int] = (),
+        *,
+        blank: Sequence[str | Setting] = (),  # why a blank cell is refused, if it is not zero
+        advice: Callable[[int], Sequence[str | Setting]] | None = None,
+    ) -> None:
+        self.table, self.grid, self.source = table, table.grid, table.source
+        self.count_columns, self.label_columns = sorted(counts), sorted(set(labels))
+        self.blank, self.advice, self.blanks = blank, advice, 0
+        self.faults: dict[int, Refusal] = {}  # by row number
+        self.words: dict[int, Refusal] = {}  # by column: the first word below a blank top
+        self.may_be_text = np.isnan(table.numbers[self.count_columns]) & bool(advice)
+        kinds = ["unread"] * len(table.headings)
+        for kind, columns in (("label", labels), ("count", counts)):
+            for column in columns:
+                kinds[column] = kind
+        self.runs = [(kind, len(list(run))) for kind, run in groupby(kinds)]
+
+    def read(self, choose: Callable[[Body], Flags] | None = None) -> Body:
+        """Read to the end of the text, and free it."""
+        self.table.describe()
+        code_of = [defaultdict[str, int](count().__next__) for _ in self.label_columns]
+        blocks = []
+        for rows, counts, texts in self._blocks():
+            if self.faults and not choose:
+                raise self.faults[min(self.faults)]
+            if not self.source.allows_fractions:
+                counts = counts.astype(np.min_scalar_type(int(counts.max(initial=0))))
+            coded = zip(code_of, texts, strict=True)
+            codes = [np.fromiter(map(code.__getitem__, text), np.int32) for code, text in coded]
+            blocks.append((rows, counts, *codes))
+        self.source.text = ""
+        rows, counts, *joined = map(np.concatenate, zip(*blocks, strict=True))
+        del blocks
+        labels = dict(zip(self.label_columns, map(_tidied, joined, code_of), strict=True))
+        body = Body(rows, counts, labels)
+        if choose:
+            kept = choose(body)
+            labels = {column: texts.take(kept) for column, texts in labels.items()}
+            body = Body(rows[kept], counts[kept], labels)
+            for row in np.intersect1d(body.rows, list(self.faults)).tolist():
+                raise self.faults[row]
+        if not len(body.rows):
+            raise self.source.error("no row with data is left")
+        if self.blanks:
+            self.source.notes.append(f"read {counted(self.blanks, 'blank cell')} as zero")
+        return body
+
+    def _blocks(self) -> Iterator[_Block]:
+        done = self.table.rows[0].number - 1
+        lines = islice(self.grid.lines(), done, None)
+        while block := list(islice(lines, 1 + grids.BLOCK_SIZE // (len(self.table.headings) + 8))):
+            end = done + len(block)
+            if plain := self._plain(block, int) or self._plain(block, float):
+                yield np.arange(done + 1, end + 1, dtype=np.uint32), *plain
+                done = end
+                continue
+            rows = []
+            for row in self.grid.rows(chain(block, lines), done):  # a quoted cell may run on
+                rows += [row] if self._holds_data(row) else []
+                if (done := row.last) >= end:
+                    break
+            yield self._careful(rows)
+
+    def _plain(self, lines: list[str], number: type) -> tuple[NDArray[Any], list[Any]] | None:
+        separator, quotes = self.grid.separator, self.grid.quotes
+        text = "\n".join(lines) if quotes or number is float else ""
+        is_ambiguous = number is float and ".000" in text and re.search(r"\.000(?!\d)", text)
+        has_odd_quotes = quotes and (text.count('"') % 2 or (separator != " " and ' "' in text))
+        if is_ambiguous or has_odd_quotes or (number is float and self.grid.values.decimal == ","):
+            return None
+        if not all(lines) or lines[0].isspace():
+            return None
+        types = {"unread": "U1", "label": object, "count": number}
+        try:
+            cells = np.loadtxt(
+                lines,
+                [(f"{kind}{i}", types[kind], (size,)) for i, (kind, size) in enumerate(self.runs)],
+                comments=None,
+                delimiter=None if separator == " " else separator,
+                quotechar='"' if quotes else None,
+                ndmin=1,
+            )
+        except ValueError:
+            return None
+        parts = {kind: [cells[n] for n in cells.dtype.names or () if kind in n] for kind in types}
+        counts = np.hstack(parts["count"] or [np.empty((len(cells), 0), int)])
+        is_valid = are_counts(counts) or (
+            self.source.allows_fractions and 0 <= counts.min() <= counts.max() <= MAX_COUNT
+        )
+        labels = [column.tolist() for run in parts["label"] for column in run.T]
+        return (counts, labels) if is_valid and len(cells) == len(lines) else None
+
+    def _holds_data(self, row: Row) -> bool:
+        """Bring a row to the table's width. It is ragged unless no number is lost or missing."""
+        cells, width = row.cells, len(self.table.headings)
+        is_comment = len(cells) != width and cells and cells[0].startswith("#")
+        if not any(map(str.strip, cells)) or (is_comment and not self.grid.has_number(row)):
+            return False
+        if len(cells) != width:
+            lacks_only_text = self.advice and not (self.table.numbers[len(cells) :] > 0).any()
+            if any(map(str.strip, cells[width:])) or (len(cells) < width and not lacks_only_text):
+                problem = f"it has {counted(len(cells), 'cell')}, but the table has {width:,}"
+                remedy = ". If it holds no data, say ", Setting("ignore", f"row {row.number}")
+                self.faults[row.number] = self.source.error(
+                    problem, *remedy, at=f"row {row.number}"
+                )
+            cells += [""] * (width - len(cells))
+        return True
+
+    def _careful(self, rows: list[Row]) -> _Block:
+        columns = self.count_columns
+        cells = chain.from_iterable(map(row.cells.__getitem__, columns) for row in rows)
+        codes = self.grid.values.of(cells).reshape(len(rows), len(columns))
+        is_blank, is_text = codes == BLANK, (codes == WORD) & self.may_be_text
+        self.blanks += int(is_blank.sum())
+        for i in np.flatnonzero(is_text.any(0)).tolist():
+            self.words.setdefault(
+                columns[i], self._refusal(rows[is_text[:, i].argmax()], columns[i])
+            )
+        is_bad = (codes < 0) & ~is_text & (~is_blank | bool(self.blank))
+        for i in np.flatnonzero(is_bad.any(1)).tolist():
+            self.faults.setdefault(
+                rows[i].number, self._refusal(rows[i], columns[is_bad[i].argmax()])
+            )
+        labels: list[Any] = [[row.cells[column] for row in rows] for column in self.label_columns]
+        return np.array([row.number for row in rows], np.uint32), np.fmax(codes, 0), labels
+
+    def _refusal(self, row: Row, column: int) -> Refusal:
+        cell, at = row.cells[column].strip(), f"row {row.number}, {self.table.place(column)}"
+        problem = [f"{quoted(cell)} ", *self.grid.values.problem(cell)] if cell else self.blank
+        return self.source.error(*problem, *(self.advice(column) if self.advice else ()), at=at)
+
+
+def _tidied(codes: NDArray[Any], cells: dict[str, int]) -> Labels:
+    """Merge the cells that spell one label."""
+    texts = list(map(label, cells))
+    if texts == list(cells):
+        return Labels(codes, texts)
+    merged = Labels.of(texts)
+    return Labels(merged.codes[codes], merged.distinct)

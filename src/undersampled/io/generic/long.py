@@ -1,0 +1,110 @@
+"""One record a row, with a column for its category and perhaps for its sample and count."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
+
+from undersampled.io.generic.body import BodyReader
+from undersampled.io.generic.grid import Grid
+from undersampled.io.generic.headings import heads, key
+from undersampled.io.generic.table import EITHER_HEADER, Table, below_titles, header_with
+from undersampled.io.samples import Labels, Samples, combined
+from undersampled.io.source import Source
+from undersampled.io.wording import Setting, counted, listed, quoted
+
+_SAMPLE_HEADINGS = ("sample", "sampleid", "site", "plot", "repertoireid")
+
+
+def read_long(grid: Grid) -> Samples:
+    """Records may be all words, so the header is known by the category column's name."""
+    source, rows = grid.source, below_titles(grid)
+    wanted = (*source.options.category_column, "")[0]
+    header = header_with(grid, wanted) if key(wanted) and not wanted.isdecimal() else None
+    has_header = source.obey("header")
+    if has_header is None and wanted.isdecimal() and wanted not in map(key, rows[0].cells):
+        raise source.error("with numbered columns, say ", *EITHER_HEADER)
+    table = Table(grid, None, rows) if has_header is False else Table(grid, header or rows[0])
+    if not wanted:
+        known = f": {listed(table.headings, 40)}"
+        raise source.error("name the column of categories with ", Setting("category_column"), known)
+    category, sample, count = map(table.given, ("category_column", "sample_column", "count_column"))
+    for column, heading in enumerate(table.headings):
+        if column not in (*category, *sample, *count, *table.about_samples().values()):
+            if not count and (heads(heading, "counts") or key(heading).endswith("count")):
+                source.notes.append(
+                    f"each row counts once: {quoted(heading)} is not the count column"
+                )
+            if not sample and key(heading) in _SAMPLE_HEADINGS:
+                source.notes.append(f"rows are pooled: {quoted(heading)} is not the sample column")
+    return read_records(table, category, sample, count)
+
+
+def read_records(table: Table, category: list[int], sample: list[int], count: list[int]) -> Samples:
+    """Tally the records of each sample and category. ``sample`` and ``count`` may be empty."""
+    source, about = table.source, table.about_samples()
+    sample = sample or [column for name, column in about.items() if name == source.options.pool_by]
+    if len({*category, *sample, *count}) < len(category + sample + count):
+        raise source.error("the category, sample and count columns must differ")
+    blank = "it is blank. Fill it in, or count each row once with ", Setting("layout", "long")
+    body = BodyReader(
+        table,
+        count,
+        [*category, *sample, *about.values()],
+        blank=(*blank, " and no ", Setting("count_column")),
+    ).read()
+    for role, chosen in (("categories", category), ("samples", sample), ("counts", count)):
+        source.notes.extend(
+            [f"{role} from {' and '.join(map(table.place, chosen))}"] * bool(chosen)
+        )
+    weights = body.counts[:, 0] if count else np.ones(len(body.rows), np.uint8)
+    categories = combined([body.labels[column] for column in category])
+    is_kept = ~categories.among("")
+    if not is_kept.all():
+        source.notes.append(f"left out {counted((~is_kept).sum(), 'row')} with no category")
+    if not sample:
+        is_kept &= ~categories.among(*_totals(source, categories, weights))
+        cells = np.bincount(categories.take(is_kept).codes, weights[is_kept])
+        return Samples(cells[None], None, categories.take(is_kept).distinct)
+
+    samples = body.labels[sample[0]]
+    for line in np.flatnonzero(samples.among("") & is_kept)[:1]:
+        at = f"row {body.rows[line]}, {table.place(sample[0])}"
+        raise source.error("the sample's name is blank", at=at)
+    is_sample = ~samples.among("", *_totals(source, samples, weights))
+    is_kept &= ~categories.among(*_totals(source, categories, weights))
+    # A sample keeps its row even if none of its records has a category.
+    samples, categories = samples.take(is_sample), categories.take(is_kept & is_sample)
+    places = samples.codes[is_kept[is_sample]], categories.codes
+    shape = len(samples.distinct), len(categories.distinct)
+    matrix = coo_array((weights[is_kept & is_sample].astype(float), places), shape).tocsr()
+    values = {
+        name: of_each_sample(source, samples, body.labels[column].take(is_sample), name)
+        for name, column in about.items()
+    }
+    return Samples(matrix, samples.distinct, categories.distinct, values)
+
+
+def of_each_sample(source: Source, samples: Labels, values: Labels, heading: str) -> list[str]:
+    codes = np.zeros(len(samples.distinct), dtype=np.intp)
+    codes[samples.codes] = values.codes
+    for line in np.flatnonzero(codes[samples.codes] != values.codes)[:1]:
+        name = samples.distinct[samples.codes[line]]
+        raise source.error(f"the sample {quoted(name)} has more than one {quoted(heading)}")
+    return Labels(codes, values.distinct).tolist()
+
+
+def _totals(source: Source, labels: Labels, weights: NDArray[Any]) -> list[str]:
+    """The labels like 'Total' whose counts are the sum of the others."""
+    sums, found = np.bincount(labels.codes, weights), []
+    for code in np.flatnonzero(4 * sums >= max(sums.sum(), 1)).tolist():
+        name = labels.distinct[code]
+        is_settled = source.names("keep", name) or name in source.options.ignore
+        if heads(name, "totals") and name.casefold() != "all" and not is_settled:
+            if 2 * sums[code] != sums.sum():
+                doubt = f"{quoted(name)} may be a total, though it is not the sum of the rest. Say "
+                raise source.error(doubt, Setting("ignore", name), " or ", Setting("keep", name))
+            source.notes.append(f"left out the totals named {quoted(name)}")
+            found.append(name)
+    return found

@@ -1,0 +1,99 @@
+"""The samples of a file while they are being put together, before they become a `CountTable`."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import compress, count
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from undersampled.counts.fingerprint import Fingerprint
+from undersampled.numerics.arrays import Flags, Indices
+
+
+class Labels(NamedTuple):
+    """A column of text: row ``i`` holds ``distinct[codes[i]]``."""
+
+    codes: Indices
+    distinct: list[str]
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> "Labels":
+        """Number the texts in the order in which they first appear."""
+        code_of = defaultdict[str, int](count().__next__)
+        return cls(np.fromiter(map(code_of.__getitem__, texts), np.intp), list(code_of))
+
+    def tolist(self) -> list[str]:
+        """The label of each row."""
+        return list(map(self.distinct.__getitem__, self.codes.tolist()))
+
+    def among(self, *texts: str) -> Flags:
+        """Which rows hold one of the texts."""
+        is_wanted: Flags = np.fromiter(map(set(texts).__contains__, self.distinct), bool)
+        return is_wanted[self.codes]
+
+    def take(self, rows: Flags) -> "Labels":
+        """The chosen rows, without the labels that only other rows had."""
+        if rows.all():
+            return self
+        codes = self.codes[rows]
+        is_left = np.bincount(codes, minlength=len(self.distinct)) > 0
+        return Labels((is_left.cumsum() - 1)[codes], list(compress(self.distinct, is_left)))
+
+
+@dataclass
+class Samples:
+    """``cells`` is an array or a sparse matrix, with a row for each sample.
+
+    A file that does not name its only sample has no ``names``, and one that does not name its
+    categories has no ``categories``. A histogram has its `Fingerprint` in place of cells.
+    """
+
+    cells: Any
+    names: list[str] | None = None
+    categories: list[str] | None = None
+    about: dict[str, list[str]] = field(default_factory=dict)  # heading -> each sample's value
+    own_numbering: str = (
+        ""  # what the file numbers afresh, so that labels do not match across files
+    )
+
+    @property
+    def is_histogram(self) -> bool:
+        """Whether the file did not say which category has which count."""
+        return isinstance(self.cells, Fingerprint)
+
+    def sums(self, axis: int) -> Any:
+        """The total of each category (axis 0) or of each sample (axis 1)."""
+        return self.cells.sum(axis=axis, dtype=float)
+
+    def with_categories(self, kept: Iterable[bool]) -> "Samples":
+        """Only the chosen categories."""
+        flags = np.fromiter(kept, bool)
+        categories = list(compress(self.categories or (), flags))
+        return replace(self, cells=self.cells[:, flags], categories=categories)
+
+    def with_samples(self, kept: Iterable[bool]) -> "Samples":
+        """Only the chosen samples."""
+        flags = np.fromiter(kept, bool)
+        about = {heading: list(compress(values, flags)) for heading, values in self.about.items()}
+        names = list(compress(self.names or (), flags))
+        return replace(self, cells=self.cells[flags], names=names, about=about)
+
+
+def add_rows(cells: Any, groups: Labels) -> Any:
+    """Add up the rows that have the same label, into a sparse matrix with a row for each label."""
+    rows = np.arange(len(groups.codes))
+    members = csr_array(
+        (np.ones(len(rows)), (groups.codes, rows)), (len(groups.distinct), len(rows))
+    )
+    return members @ csr_array(cells)
+
+
+def combined(columns: list[Labels]) -> Labels:
+    """One label for each combination of the columns' labels. It is blank if they all are."""
+    if len(columns) == 1:
+        return columns[0]
+    parts = zip(*(column.tolist() for column in columns), strict=True)
+    return Labels.of("\t".join(texts) if any(texts) else "" for texts in parts)
