@@ -92,14 +92,14 @@ def entropy(
     if options.get("entropy_range") is not None:
         options["entropy_range"] = _range_in_nats(options["entropy_range"], k, nats_per_unit)
     samples = as_table(counts, axis)
-    if k is not None:
-        _check_seen(samples, k)
+    check_seen(samples, k)
     posterior = chosen.function(samples.fingerprints, k, **options)
     return EntropyEstimate(posterior, method, samples.shape, samples.names, nats_per_unit)
 
 
-def _check_seen(samples: CountTable, k: float) -> None:
-    for row in (samples.seen > k).nonzero()[0].tolist():
+def check_seen(samples: CountTable, k: float | None) -> None:
+    """Refuse a sample with more than k categories."""
+    for row in (samples.seen > (k or math.inf)).nonzero()[0].tolist():
         seen = samples.seen[row]
         raise ValueError(f"k is {k:.0f}, but {samples.describe(row)} has {seen:.0f} categories")
 
@@ -117,7 +117,7 @@ def _range_in_nats(given: Any, k: float | None, nats_per_unit: float) -> tuple[f
     return low * nats_per_unit, high * nats_per_unit
 
 
-_BLOCK = 128  # samples are estimated this many at a time, so that progress can be shown
+_BLOCK = 256  # samples are estimated this many at a time, so that progress can be shown
 
 
 def entropy_table(
@@ -134,4 +134,10 @@ def entropy_table(
         rows = samples.fingerprints.take(np.arange(first, min(first + size, len(samples))))
         block = CountTable.of_fingerprints(rows, samples.names[first : first + size])
         parts.append(entropy(block, **arguments).columns(level))
-    return {name: [value for part in parts for value in part[name]] for name in parts[0]}
+    columns = {name: [value for part in parts for value in part[name]] for name in parts[0]}
+    # Some doubts show only in the table as a whole.
+    whole = EntropyPosterior(samples.n, samples.n, samples.fingerprints, arguments.get("k"))
+    for applies, reason in reversed(whole.doubts()):
+        for row in applies.nonzero()[0]:
+            columns["status"][row] = reason
+    return columns

@@ -35,12 +35,13 @@ def mixture_quantiles(
     centre, width = (value[..., None] for value in mixture_mean_and_std(weights, mean, variance))
     offset = mean - centre
     std = np.maximum(np.sqrt(variance), 1e-6 * width + 1e-300)
-    p = probabilities.reshape((-1,) + (1,) * weights.ndim)
+    p = probabilities.reshape((-1,) + (1,) * width.ndim)
     # On the normal deviate's scale a bell's distribution function is nearly straight, so a few
     # secant steps find a quantile. Bisection takes over where they fail, within Chebyshev's bounds.
     goal = ndtri(p)
     below, above = -width / np.sqrt(p), width / np.sqrt(1 - p)
-    ends, last_ends, last_miss = goal * width, np.zeros_like(width), -goal
+    other = np.where(goal == 0, -1.0, 0.0)  # the first secant needs a second point
+    ends, last_ends, last_miss = goal * width, other * width, other - goal
     for step in count():
         y = (ends - offset) / std
         c = np.cbrt(1 + skewness / 2 * y)

@@ -1,33 +1,24 @@
-"""The default estimator: NSB's prior, widened to heavy tails. It is in neither paper.
-
-Read in this order:
-
-    model        the prior and the likelihood, on the GIG functions of `gig` and `tables`
-    quadrature   the integral over shape and scale, along the `ridge`
-    moments      the mean and variance of the entropy
-    fit          the average over exponents and NSB
-    posterior    rival models, such as the `split`, for samples that fail the `diagnostics`
-"""
+"""The posterior: a mixture with one bell for each kept shape."""
 
 import math
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 
 from undersampled.counts.fingerprint import FingerprintTable
-from undersampled.estimators.mixture.diagnostics import bare_singletons
-from undersampled.estimators.mixture.fit import Fit, trust
-from undersampled.estimators.mixture.posterior import posteriors
-from undersampled.estimators.mixture.tables import SMALL
+from undersampled.estimators.mixture import choices
+from undersampled.estimators.mixture.moments import renyi_moments
+from undersampled.estimators.mixture.selection import WEIGHTS, select, sharpened
+from undersampled.estimators.mixture.shapes import library
 from undersampled.estimators.posterior import Doubt, EntropyPosterior
 from undersampled.numerics.arrays import Floats, Indices
-from undersampled.numerics.mixtures import mixture_quantiles
+from undersampled.numerics.mixtures import mixture_mean_and_std, mixture_quantiles
 
-_ROWS_PER_BLOCK = 512  # bounds the working memory of a long table
-_FEW_REPEATS = 3
-_MISFIT_DEVIANCE = 18.0
-_LEVEL_THAT_HOLDS_THE_MEAN = 0.9
+# A cluster's scheduler may allow fewer cores than the machine has.
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 
 _FEW_COINCIDENCES = (
     "few coincidences: hardly any rare category was seen twice, so the prior weighs heavily"
@@ -39,54 +30,85 @@ _POOR_FIT = (
 
 @dataclass
 class MixturePosterior(EntropyPosterior):
-    """The fits of groups of rows, and how badly each sample fits."""
+    """A Renyi entropy. The estimate is the median, which a distant, light bell does not pull."""
 
-    groups: list[tuple[Indices, Fit]]
+    means: Floats  # of the bells, with a row for each sample
+    variances: Floats
+    least: Floats  # the lowest value that is possible for each sample
     deviance: Floats
 
+    @property
+    def most(self) -> float:
+        """The highest value that is possible."""
+        return math.log(self.k or math.inf)
+
     def quantiles(self, probabilities: Floats) -> Floats:
-        found = np.tile(self.estimate, (len(probabilities), 1))
-        for rows, fit in self.groups:
-            skewness = np.clip(fit.skewness, -5, 5)  # the approximation ends here
-            found[:, rows] = mixture_quantiles(*fit[:3], probabilities, skewness)
-        return found.clip(0.0, math.log(self.k or math.inf))
+        def of_rows(rows: Indices) -> None:
+            bells = self.means[rows], self.variances[rows]
+            found[:, rows] = mixture_quantiles(WEIGHTS, *bells, probabilities)
+
+        found = np.full((len(probabilities), self.table.size), np.nan)
+        _in_blocks(of_rows, self.table, max(1, 256 // len(probabilities)))
+        return found.clip(self.least, self.most)
 
     def interval(self, level: float) -> Floats:
-        (low, high), most = super().interval(level), math.log(self.k or math.inf)
-        if level >= _LEVEL_THAT_HOLDS_THE_MEAN:  # a light, distant component can pull it outside
-            low, high = np.minimum(low, self.estimate), np.maximum(high, self.estimate)
+        low, high = super().interval(level)
         # Equal tails would always leave out the uniform distribution, so an end near it moves up.
-        return np.array([low, np.where(high > most - self.std / 2, most, high)])
+        return np.array([low, np.where(high > self.most - self.std / 2, self.most, high)])
+
+    def std_of(self, function: Callable[[Floats], Floats]) -> Floats:
+        """The standard deviation of a function of the entropy, by Gauss's rule for each bell."""
+        nodes, weights = np.array([-1, 0, 1]) * math.sqrt(3), np.array([1, 4, 1]) / 6
+        points = self.means[..., None] + np.sqrt(self.variances)[..., None] * nodes
+        values = function(points.reshape(len(points), -1).clip(self.least[:, None], self.most))
+        return mixture_mean_and_std(np.outer(WEIGHTS, weights).ravel(), values, np.zeros(1))[1]
 
     def doubts(self) -> Sequence[Doubt]:
-        table, deviance = self.table, self.deviance
-        if not self.groups:
-            return super().doubts()
-        # About sqrt(deviance x rare bins) bins are out of place, and each moves H by about 1 / N.
-        misplaced = np.sqrt(np.abs(deviance) * table.sum_over_bins(table.counts < SMALL))
-        matters = misplaced > table.n * self.std / 2
+        table = self.table
+        singletons = table.bins_with(1)
+        # Only rare repeats tell how far a tail of singletons reaches. Fewer than sqrt(N) singletons
+        # hold too little of the mass to matter beside the sampling noise.
+        has_tail = singletons >= np.maximum(20, np.sqrt(table.n))
+        rare_repeats = table.sum_over_bins(table.counts <= 4) - singletons
+        repeats = np.where(has_tail, rare_repeats, table.n - table.seen)
         return [
             *super().doubts(),
-            ((table.n - table.seen < _FEW_REPEATS) | bare_singletons(table), _FEW_COINCIDENCES),
-            ((deviance * trust(table) > _MISFIT_DEVIANCE) & matters, _POOR_FIT),
+            ((repeats < choices.FEW_REPEATS) & (self.k != 1), _FEW_COINCIDENCES),
+            (self.deviance > choices.POOR_FIT_DEVIANCE, _POOR_FIT),
         ]
 
 
-def mixture(table: FingerprintTable, k: float | None) -> EntropyPosterior:
-    """The posterior of the entropy. A ``k`` of None or infinity means that it is unknown."""
-    size = math.inf if k is None else k
-    blank = np.where(table.n > 0, 0.0, np.nan)
-    filled = table.n.nonzero()[0]
-    if size == 1 or not len(filled):
-        return MixturePosterior(blank, blank, table, k, [], blank)
-    blocks = np.split(filled, range(_ROWS_PER_BLOCK, len(filled), _ROWS_PER_BLOCK))
-    groups = [
-        (block[rows], fit) for block in blocks for rows, fit in posteriors(table.take(block), size)
-    ]
+def mixture(table: FingerprintTable, k: float | None, order: float = 1.0) -> MixturePosterior:
+    """The posterior of the Renyi entropy, which at order 1 is Shannon's.
 
-    mean, std, deviance = blank.copy(), blank.copy(), blank.copy()
-    for rows, fit in groups:
-        mean[rows], std[rows] = fit.mean_and_std()
-        deviance[rows] = fit.deviance
-    mean = np.clip(mean, 0.0, math.log(size))
-    return MixturePosterior(mean, std, table, k, groups, deviance)
+    A ``k`` of None or infinity means that it is unknown.
+    """
+    if abs(order - 1) < 1e-4:  # closer than this, dividing by 1 - order costs too many digits
+        order = 1.0
+
+    def of_rows(rows: Indices) -> None:
+        block = table.take(rows)
+        kept = select(block, k or math.inf)
+        means[rows], variances[rows] = sharpened(*renyi_moments(block, kept, order), kept.misfits)
+        deviance[rows] = kept.deviance
+
+    means, variances = np.full((2, table.size, choices.KEPT), np.nan)
+    deviance, blank = np.full((2, table.size), np.nan)
+    library()  # built here, or else each thread would build it
+    _in_blocks(of_rows, table, 16)
+    least = np.log(table.seen.clip(1)) if order == 0 else np.zeros(table.size)
+    posterior = MixturePosterior(blank, blank, table, k, means, variances, least, deviance)
+    (posterior.estimate,) = posterior.quantiles(np.array([0.5]))
+    posterior.std = posterior.std_of(lambda entropy: entropy)
+    return posterior
+
+
+def _in_blocks(work: Callable[[Indices], None], table: FingerprintTable, size: int) -> None:
+    """Work through the samples that hold data, in blocks that share the processor's cores."""
+    filled = table.n.nonzero()[0]
+    blocks = [filled[first : first + size] for first in range(0, len(filled), size)]
+    if len(blocks) == 1:
+        work(filled)
+    else:
+        with ThreadPoolExecutor(_CORES) as threads:
+            list(threads.map(work, blocks))

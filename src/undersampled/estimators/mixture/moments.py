@@ -1,73 +1,97 @@
-"""The posterior mean and variance of the entropy, from sums over independent bins.
+"""The mean and variance of the Renyi entropy of a sample's population, under each kept shape.
 
-With X the sum of the weights and c any constant,
+The entropy follows from two sums over all categories: L of the rates r, and Y of y(r).
 
-    Q = sum of x (ln x - c) = X (ln X - c - H).
+    order 1:        y = r ln r,     H = ln L - Y / L
+    other orders q: y = r^q,        H = ln(Y / L^q) / (1 - q)
 
-Given the parameters the bins are independent, so Q has a known mean and variance. The prior is flat
-in ln a, so in the whole posterior X is Gamma(N) and independent of H. With q = E[Q] / N, exactly:
+A category with the count n has plain estimates of both terms: n, and `plain_y` of n. They are
+unbiased at high rates. The shape supplies what they miss, in one of two ways:
 
-    E[H]   = psi(N + 1) - c - q
-    Var[H] = Var[Q] / (N (N + 1)) - (q + 1)^2 / (N + 1) - [psi1(N + 1) - 1 / (N + 1)]
+- Given its class, each rare or unseen category has expected errors in both. That is Bayes's rule.
+- The sum of the plain estimates has an expected bias. That needs the shape only at low rates.
 
-Choosing c to make q about -1 leaves Q flat in the scale, so a few nodes across the ridge suffice.
+The two are blended, with more of the second as the sample grows.
 """
 
+from functools import lru_cache
+
 import numpy as np
-from scipy.special import psi
+from scipy.special import poch, psi
 
-from undersampled.estimators.mixture import gig
-from undersampled.estimators.mixture.cases import Cases
-from undersampled.estimators.mixture.quadrature import Nodes
-from undersampled.estimators.mixture.tables import SMALL, look_up, tables
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.estimators.mixture import choices
+from undersampled.estimators.mixture.selection import Selection
+from undersampled.estimators.mixture.shapes import LOG_RATES, RARE_COUNTS, RATES, by_class, library
 from undersampled.numerics.arrays import Floats
-from undersampled.numerics.special import trigamma_excess
 
 
-def entropy_moments(cases: Cases, nodes: Nodes) -> tuple[Floats, Floats, Floats]:
-    """Each case's mean and variance, and the skewness that the parameters' uncertainty brings."""
-    small = look_up(tables().moments, cases.exponent, nodes.log_b_after)
-    small = small.reshape(*small.shape[:2], -1, SMALL).transpose(2, 0, 1, 3)
-    sums = _sums(gig.Moments(*small[..., 1:]), cases.small_bins[:, None])
-    for orders, bins in cases.large():
-        sums += _sums(gig.expanded_moments(orders, nodes.log_b_after[..., None]), bins)
-    total, total_log, var_total, covariance, var_total_log = sums[..., None]
-    empty = gig.Moments(*small[..., :1])
-
-    def average(values: Floats) -> Floats:
-        result: Floats = np.einsum("cij,cij->c", nodes.weights, values)[:, None, None]
-        return result
-
-    # Those are moments of y = (1 + a) x.
-    log_shrink = -nodes.log_1_plus_a
-    shrink = np.exp(log_shrink)
-    unseen = np.exp(np.minimum(nodes.log_unseen + empty.log_mean + log_shrink, 100.0))
-    mass = shrink * total + unseen
-    q = shrink * total_log + unseen * empty.level + log_shrink * mass
-    c = 1 + average(q) / average(mass)
-    q -= c * mass
-
-    d = log_shrink - c
-    of_seen = shrink * (var_total_log + d * (2 * covariance + d * var_total))
-    d += empty.level
-    of_unseen = unseen * (empty.tt + d * (2 * empty.yt + d * empty.yy))
-    var_q = shrink * (of_seen + of_unseen)
-    if not cases.exact:  # the number U of unseen bins has the variance U + U^2 / S
-        one = np.exp(empty.log_mean + log_shrink)
-        var_q += unseen * (one + unseen / cases.seen[..., None]) * d * d
-
-    n, mean_q = cases.n[:, 0], average(q)
-    q -= mean_q
-    spread, third = average(var_q + q * q).ravel(), average(q * q * q).ravel()
-    mean_q, c = mean_q.ravel() / n, c.ravel()
-    variance = (spread / n - (mean_q + 1) ** 2 - trigamma_excess(n + 1)) / (n + 1)
-    skewness = -third / np.maximum(spread, 1e-100) ** 1.5  # rounding can leave no spread
-    return psi(n + 1) - c - mean_q, np.maximum(variance, 0.0), skewness
+def plain_y(n: Floats, order: float) -> Floats:
+    """n psi(n) at order 1, as in Grassberger's estimator, and otherwise n! / (n - q)!."""
+    if order == 1:
+        return n * psi(np.maximum(n, 1))
+    return np.where((n > 0) & (n + 1 > order), poch(np.maximum(n + 1 - order, 1e-9), order), 0)
 
 
-def _sums(of_bin: gig.Moments, bins: Floats) -> Floats:
-    """Over the bins: E[y], E[y ln y], Var[y], their covariance, and Var[y ln y]."""
-    mass, level = bins * np.exp(of_bin.log_mean), of_bin.level
-    covariance = of_bin.yt + level * of_bin.yy
-    terms = (level, of_bin.yy, covariance, of_bin.tt + level * (of_bin.yt + covariance))
-    return np.array([mass.sum(axis=-1), *(np.vecdot(mass, term) for term in terms)])
+@lru_cache(maxsize=4)
+def _errors_of_parts(order: float) -> Floats:
+    """For each part in the library: sums by class of 1, a, b, a^2, ab and b^2, and then the bias.
+
+    a and b are the true values of y and of the rate, less their plain estimates.
+    """
+    a = (RATES * LOG_RATES if order == 1 else RATES**order) - plain_y(RARE_COUNTS, order)
+    b = RATES - RARE_COUNTS
+    sums = by_class(np.array([np.ones_like(a), a, b, a * a, a * b, b * b]))
+    bias = sums[1].sum(axis=0) * (RATES < 15)  # up to there all counts are rare; beyond, it is 0
+    errors: Floats = library().parts @ np.vstack([*sums, bias]).T
+    return errors
+
+
+def renyi_moments(table: FingerprintTable, kept: Selection, order: float) -> tuple[Floats, Floats]:
+    """The mean and the variance, with a row for each sample and a column for each kept shape."""
+
+    def total(values: Floats) -> Floats:
+        return table.sum_over_bins(values)[:, None]
+
+    parts = _errors_of_parts(order)[library().part_numbers[kept.shapes]]
+    errors = np.vecmat(library().amounts[kept.shapes], parts)
+    bias, errors = errors[..., -1], errors[..., :-1].reshape(*kept.shapes.shape, 6, -1)
+    each = errors[:, :, 1:] / errors[:, :, :1]  # for one category of each class
+    sums = each[..., 0] * kept.unseen[..., None] + np.matvec(each[..., 1:], kept.observed)
+    a, b, aa, ab, bb = np.moveaxis(sums, 2, 0)
+
+    counts, n = table.counts, table.n[:, None]
+    trust = kept.power / (1 + kept.observed[..., 1:].sum(axis=2) / choices.TRUSTED_CATEGORIES)
+    plain_sum = total(plain_y(counts, order))
+    sum_y, sum_rates = plain_sum + trust * a + (1 - trust) * kept.scale * bias, n + trust * b
+
+    # L is uncertain too. Its plain estimate has N where its posterior mean has N + 1, and the two
+    # are mixed as they are in Y. A category then changes H in proportion to y - slope * rate.
+    common = counts * (counts >= choices.CLASS_EDGES[-1])
+    by_bayes = trust * (1 - total(common) / n)
+    if order == 1:
+        mean = psi(n + by_bayes) + np.log(sum_rates / n) - sum_y / sum_rates
+        slope, y_slopes = sum_y / sum_rates + 1, psi(counts + 1) + 1
+        curvatures = np.ones_like(counts)
+    else:
+        sum_y = np.maximum(sum_y, plain_sum / 10)  # a badly fitting shape can overcorrect
+        whole = plain_y(n + (order - 1) * by_bayes, order) * (sum_rates / n) ** order
+        mean = np.log(sum_y / whole) / (1 - order)
+        slope, y_slopes = order * sum_y / sum_rates, order * counts ** (order - 1)
+        curvatures = (order - 1) * y_slopes
+
+    # The rare and the unseen categories. What is known of their numbers takes away some variance,
+    # and the doubt about the scale adds some.
+    change = each[:, :, 0] - slope[..., None] * each[:, :, 1]
+    variance = aa - 2 * slope * ab + slope**2 * bb
+    variance -= trust * (2 - trust) * np.vecdot(change[..., 1:] ** 2, kept.observed)
+    of_scale = kept.unseen / (kept.observed.sum(axis=2) + choices.PRIOR_CATEGORIES)
+    known = kept.unseen_known
+    variance += kept.unseen * change[..., 0] ** 2 * ((1 - known) * of_scale - known)
+    # The common categories, to second order. Centring the slopes keeps the digits.
+    centre = total(common * y_slopes) / total(common).clip(1)
+    spread = common * (y_slopes - centre[table.rows, 0]) ** 2 + (common > 0) * curvatures**2 / 2
+    variance = variance.clip(0) + total(spread) + total(common) * (centre - slope) ** 2
+    if order == 1:
+        return mean, variance / sum_rates**2
+    return mean, np.log1p(variance / sum_y**2) / (1 - order) ** 2  # as if Y were log-normal

@@ -1,0 +1,131 @@
+"""Which shapes fit a sample.
+
+The numbers f of categories in the seen classes are multinomial, given their total. Each class has
+the weight w = 1 / (1 + mismatch^2 f), the part of its variance that is sampling noise, so
+
+    log likelihood = sum w f ln(share) - (sum w f) ln(sum w share).
+
+Every product here is taken sample by sample. A matrix product over the whole table would be
+quicker, but its last digits, and so the shapes that are kept, would depend on the other samples.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import kl_div
+
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.estimators.mixture import choices
+from undersampled.estimators.mixture.shapes import library
+from undersampled.numerics.arrays import Flags, Floats, Indices
+
+# The posterior is cut into slices, and a shape from the middle of each is kept. The outer slices
+# are thin, because the ends of an interval depend on them.
+_SLICE_EDGES = (1 - np.cos(np.linspace(0, np.pi, choices.KEPT + 1))) / 2
+WEIGHTS = np.diff(_SLICE_EDGES)
+_GROUP = 16  # shapes, in `_middles_of_slices`
+
+
+class Selection(NamedTuple):
+    """The shapes kept for some samples. The axes are the sample, the kept shape and the class."""
+
+    shapes: Indices  # their numbers in the library
+    scale: Floats  # by how much to multiply each to fit the sample
+    observed: Floats  # the categories in each seen class, the same for all shapes
+    unseen: Floats  # how many categories were not seen
+    unseen_known: Floats  # how far that number comes from k, from 0 to 1, and not from the shape
+    power: Floats  # to which the posterior was raised to flatten it, the same for all shapes
+    misfits: Floats  # expected less observed numbers, in units of the noise still to be used
+    deviance: Floats  # of the shape that fits best
+
+
+def select(table: FingerprintTable, k: float) -> Selection:
+    """The shapes that stand for the posterior of each sample. k may be infinite."""
+    edges = np.array(choices.CLASS_EDGES)
+    cells = table.rows * len(edges) + edges.searchsorted(table.counts, side="right") - 1
+    f = np.bincount(cells, table.bins, table.size * len(edges)).astype(float)
+    f = f.reshape(table.size, -1)[:, 1:-1]
+    w = 1 / (1 + (choices.MISMATCH * edges[1:-1]) ** 2 * f)
+    total, left = np.vecdot(w, f)[:, None], (k - table.seen)[:, None]
+
+    shares, log_shares = library().shares, library().log_shares
+    sums = np.vecmat(_single(w), shares[1:])
+    scores = np.vecmat(_single(w * f), log_shares[1:]) - _single(total) * np.log(sums)
+    scores += library().log_prior
+    scales = _single(total + choices.PRIOR_CATEGORIES) / sums
+    fills_k = np.zeros(scores.shape, bool)
+    if k < math.inf:
+        fills_k = _weigh_by_k(scores, scales * shares[0], left, total)
+
+    rivals = np.partition(scores, -choices.RIVALS)[:, -choices.RIVALS :]
+    best = rivals.max(axis=1, keepdims=True)
+    power = choices.RIVAL_GAP / np.maximum(best - rivals[:, :1], choices.RIVAL_GAP)
+    shapes = _middles_of_slices(np.exp((power * (scores - best)).clip(-50, 0)))
+
+    kept = np.arange(table.size)[:, None], shapes
+    scale, fills_k, power = scales[kept].astype(float), fills_k[kept], power.astype(float)
+    expected, f, w = scale[..., None] * shares.T[shapes], f[:, None], w[:, None]
+    deviance = 2 * np.vecdot(w, kl_div(f, expected[..., 1:])).min(axis=1)
+    misfits = (expected[..., 1:] - f) * np.sqrt((1 - power[..., None] * w) / (f + 1))
+
+    # The same for the unseen class, on a log scale, under the shapes that account for all of k.
+    noise = 1 / (left + 1) + 1 / (f.sum(axis=2) + 1) + choices.LEAST_UNSEEN_ERROR**2
+    unused = 1 / noise - power / (noise + choices.UNSEEN_MISMATCH**2)
+    unseen, left = expected[..., 0], np.where(fills_k, left, expected[..., 0])
+    misfits = np.dstack([misfits, np.log((unseen + 0.5) / (left + 0.5)) * np.sqrt(unused)])
+    known = fills_k / (1 + choices.UNSEEN_MISMATCH**2 * left)
+    unseen = known * left + (1 - known) * unseen
+    return Selection(shapes, scale, f, unseen, known, power, misfits, deviance)
+
+
+def _weigh_by_k(
+    scores: NDArray[np.float32], unseen: NDArray[np.float32], left: Floats, total: Floats
+) -> Flags:
+    """Add the log likelihood of k to the scores, and say which shapes account for all of k.
+
+    ln(a shape's unseen / the categories that k leaves) is normal around 0. A shape with far fewer
+    is not ruled out: the other categories are then empty, at fixed odds.
+    """
+    spread = np.sqrt(choices.UNSEEN_MISMATCH**2 + 1 / (total + 1) + 1 / (left + 1))
+    offset = np.where(left > 0, choices.UNSEEN_OFFSET, 0.5)  # 0 has no logarithm
+    z = (np.log(unseen + _single(offset)) - _single(np.log(left + offset))) / _single(spread)
+    lowest = _single(-np.sqrt(-2 * np.log(choices.ODDS_OF_EMPTY_CATEGORIES * spread)))
+    scores -= 0.5 * z.clip(lowest, np.inf) ** 2
+    fills_k: Flags = z > lowest
+    return fills_k
+
+
+def _middles_of_slices(weights: NDArray[np.float32]) -> Indices:
+    """For each row, where its running sum reaches the middle of each slice.
+
+    A running sum is slow, so it goes over groups of shapes, and then within the groups found.
+    """
+    groups = weights.reshape(len(weights), -1, _GROUP)
+    ends = np.matvec(groups, np.ones(_GROUP, np.float32)).cumsum(axis=1, dtype=float)
+    goals = (_SLICE_EDGES[1:] - WEIGHTS / 2) * ends[:, -1:]
+    found = np.arange(len(ends))[:, None], np.array(list(map(np.searchsorted, ends, goals)))
+    within = groups[found].cumsum(axis=2)
+    passed = within[..., :-1] < within[..., -1:] - (ends[found] - goals)[..., None]
+    shapes: Indices = found[1] * _GROUP + passed.sum(axis=2)
+    return shapes
+
+
+def sharpened(mean: Floats, variance: Floats, misfits: Floats) -> tuple[Floats, Floats]:
+    """Each shape's moments, moved to where they would be if it fitted the sample exactly.
+
+    The move follows a linear regression of the means on the misfits, over the kept shapes. The
+    misfits have unit noise, which enters the regression and adds to the variance. This is the
+    update of an ensemble Kalman filter.
+    """
+    centred = misfits - np.vecmat(WEIGHTS, misfits)[:, None]
+    weighted, identity = centred.mT * WEIGHTS, np.eye(misfits.shape[2])
+    covariance = (weighted @ centred) * (1 + choices.DAMPING * identity) + identity
+    # Subtracting one of the means changes no slope, and keeps the digits of a very deep sample.
+    slopes = np.linalg.solve(covariance, weighted @ (mean - mean[:, :1])[..., None])
+    return mean - (misfits @ slopes)[..., 0], variance + (slopes**2).sum(axis=1)
+
+
+def _single(values: Floats) -> NDArray[np.float32]:
+    return values.astype(np.float32)

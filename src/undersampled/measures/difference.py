@@ -1,0 +1,107 @@
+"""`us.entropy_difference`: which of two populations has the higher entropy, and by how much."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.special import ndtr, softmax
+
+from undersampled.counts.containers import as_table
+from undersampled.counts.table import CountTable
+from undersampled.counts.validation import nats_per_unit
+from undersampled.estimators.posterior import Doubt, Posterior
+from undersampled.estimators.registry import DEFAULT_METHOD
+from undersampled.measures.entropy import entropy
+from undersampled.measures.result import Estimate
+from undersampled.numerics.arrays import Floats, Indices
+from undersampled.numerics.mixtures import mixture_quantiles
+
+# Each posterior is replaced by narrow bells at its quantiles for these normal deviates.
+_DEVIATES = np.linspace(-4.2, 4.2, 29)
+_WEIGHTS = softmax(-(_DEVIATES**2) / 2)
+_PAIRS_PER_BLOCK = 32  # bounds the working memory
+
+
+@dataclass
+class DifferencePosterior(Posterior):
+    """The difference of two independent posteriors, for pairs of their samples."""
+
+    a: Posterior
+    b: Posterior
+    rows_a: Indices
+    rows_b: Indices
+
+    def quantiles(self, probabilities: Floats) -> Floats:
+        found = super().quantiles(probabilities)
+        a, b = (side.quantiles(ndtr(_DEVIATES)).T for side in (self.a, self.b))
+        pairs = np.isfinite(a.sum(axis=1)[self.rows_a] + b.sum(axis=1)[self.rows_b]).nonzero()[0]
+        weights = np.outer(_WEIGHTS, _WEIGHTS).ravel()
+        for first in range(0, len(pairs), _PAIRS_PER_BLOCK):
+            block = pairs[first : first + _PAIRS_PER_BLOCK]
+            of_a, of_b = a[self.rows_a[block], :, None], b[self.rows_b[block], None, :]
+            # Bells half as wide as they are far apart merge smoothly, and add 1% to the width.
+            variances = (np.gradient(of_a, axis=1) ** 2 + np.gradient(of_b, axis=2) ** 2) / 4
+            bells = (values.reshape(len(block), -1) for values in (of_a - of_b, variances))
+            found[:, block] = mixture_quantiles(weights, next(bells), next(bells), probabilities)
+            lowest, highest = of_a[:, 0, 0] - of_b[:, 0, -1], of_a[:, -1, 0] - of_b[:, 0, 0]
+            found[:, block] = found[:, block].clip(lowest, highest)
+        return found
+
+    def doubts(self) -> Sequence[Doubt]:
+        """Those of either sample, with a word on which. Missing data comes first."""
+        doubts = [
+            (applies[rows], reason if reason == "no data" else f"{reason} (in {name})")
+            for name, side, rows in (("a", self.a, self.rows_a), ("b", self.b, self.rows_b))
+            for applies, reason in side.doubts()
+        ]
+        return sorted(doubts, key=lambda doubt: doubt[1] != "no data")
+
+
+def entropy_difference(
+    a: Any,
+    b: Any,
+    k: float | None = None,
+    *,
+    method: str = DEFAULT_METHOD,
+    base: float | None = None,
+    axis: int = -1,
+    **options: Any,
+) -> Estimate:
+    """Estimate H(a) - H(b) from two independent samples, which may differ in depth.
+
+    Two tables are compared row by row, or by name if they hold the same names. A table and one
+    sample give each row's difference from that sample. The other arguments are those of `entropy`.
+
+    >>> entropy_difference([5, 5, 5, 5], [8, 8], method="plugin", base=2).estimate
+    1.0
+    """
+    tables = as_table(a, axis), as_table(b, axis)
+    rows_a, rows_b = _pairs(*tables)
+    first, second = (entropy(x, k, method=method, base=base, **options).posterior for x in tables)
+    with np.errstate(invalid="ignore"):  # two infinite estimates have no difference
+        estimate = first.estimate[rows_a] - second.estimate[rows_b]
+    std = np.hypot(first.std[rows_a], second.std[rows_b])
+    posterior = DifferencePosterior(estimate, std, first, second, rows_a, rows_b)
+    like = tables[0] if tables[0].shape else tables[1]
+    return Estimate(posterior, method, like.shape, like.names, nats_per_unit(base))
+
+
+def _pairs(a: CountTable, b: CountTable) -> tuple[Indices, Indices]:
+    """The rows of a and of b that are compared."""
+    if a.shape and b.shape and a.shape != b.shape:
+        sizes = [" by ".join(map(str, table.shape)) for table in (a, b)]
+        raise ValueError(f"a has {sizes[0]} samples and b has {sizes[1]}: they must pair up")
+    rows_a, rows_b = np.broadcast_arrays(np.arange(len(a)), np.arange(len(b)))
+    if not (a.shape and b.shape) or a.names is None or b.names is None:
+        return rows_a, rows_b
+    row_in_b = {name: row for row, name in enumerate(b.names)}
+    moved = [x for x, y in zip(a.names, b.names, strict=True) if x != y and x in row_in_b]
+    if not moved:
+        return rows_a, rows_b
+    if len(row_in_b) < len(b) or set(a.names) != set(row_in_b):
+        raise ValueError(
+            f"sample {moved[0]!r} is in different rows of a and b, and the other names do not "
+            "pair up: give both tables the same samples"
+        )
+    return rows_a, np.array([row_in_b[name] for name in a.names])

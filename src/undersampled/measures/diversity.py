@@ -1,0 +1,100 @@
+"""`us.diversity`: Hill numbers. The estimator is this project's own, and in neither paper."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from undersampled.counts import validation
+from undersampled.counts.containers import as_table
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.estimators.closed_form import plugin
+from undersampled.estimators.mixture.estimator import MixturePosterior, mixture
+from undersampled.estimators.posterior import Doubt, EntropyPosterior, Posterior
+from undersampled.measures.entropy import check_seen
+from undersampled.measures.result import Estimate
+from undersampled.numerics.arrays import Floats
+
+METHODS = ("mixture", "plugin")
+HIGHEST_ORDER = 4
+_LOWEST_BOUNDED_ORDER = 0.5
+_LOWER_BOUND = (
+    "lower bound: at this order, categories too rare to be seen could add any amount, "
+    "so trust only the lower end"
+)
+
+
+@dataclass
+class HillPosterior(Posterior):
+    """The exponential of a Renyi entropy."""
+
+    entropy: EntropyPosterior
+    order: float
+
+    def quantiles(self, probabilities: Floats) -> Floats:
+        return _hill_number(self.entropy.quantiles(probabilities), self.entropy, self.order)
+
+    def interval(self, level: float) -> Floats:
+        return _hill_number(self.entropy.interval(level), self.entropy, self.order)
+
+    def doubts(self) -> Sequence[Doubt]:
+        some_unseen = self.entropy.table.seen < (self.entropy.k or math.inf)
+        unbounded = some_unseen & (self.order < _LOWEST_BOUNDED_ORDER)
+        return [*self.entropy.doubts(), (unbounded, _LOWER_BOUND)]
+
+
+def diversity(
+    counts: Any,
+    order: float = 1,
+    k: float | None = None,
+    *,
+    method: str = "mixture",
+    axis: int = -1,
+) -> Estimate:
+    """Estimate the Hill number (sum q_i^order)^(1 / (1 - order)) of the population.
+
+    It is the number of equally common categories that would be as diverse.
+
+    Parameters
+    ----------
+    counts, k, axis
+        As for `entropy`.
+    order
+        From 0 to 4. Order 0 is the richness, 1 is exp(entropy), and 2 is 1 / Simpson's index.
+    method
+        ``"mixture"``, or ``"plugin"`` for the Hill number of the observed frequencies.
+
+    >>> round(diversity([30, 10], order=2, method="plugin").estimate, 6)
+    1.6
+    """
+    if not isinstance(method, str) or method not in METHODS:
+        raise ValueError(f"method is {method!r}: choose from {', '.join(METHODS)}")
+    if not (validation.is_number(order) and 0 <= order <= HIGHEST_ORDER):
+        raise ValueError(f"order is {order!r}: it must be a number from 0 to {HIGHEST_ORDER}")
+    k = None if k is None else validation.alphabet_size(k)
+    samples, order = as_table(counts, axis), float(order)
+    check_seen(samples, k)
+    entropy = (mixture if method == "mixture" else _plugin)(samples.fingerprints, k, order)
+    std = entropy.std_of(np.exp) if isinstance(entropy, MixturePosterior) else entropy.std
+    posterior = HillPosterior(_hill_number(entropy.estimate, entropy, order), std, entropy, order)
+    return Estimate(posterior, method, samples.shape, samples.names)
+
+
+def _hill_number(values: Floats, entropy: EntropyPosterior, order: float) -> Floats:
+    """exp(values). At the limits that the counts and k set, it is exactly that whole number."""
+    seen, k = entropy.table.seen, entropy.k or math.inf
+    numbers = np.where(values >= math.log(k), k, np.exp(values))
+    return np.where((order == 0) & (values <= np.log(seen.clip(1))), seen, numbers)
+
+
+def _plugin(table: FingerprintTable, k: float | None, order: float) -> EntropyPosterior:
+    """The Renyi entropy of the observed frequencies."""
+    result = plugin(table, k)
+    if order == 0:
+        result.estimate = np.where(table.n > 0, np.log(table.seen.clip(1)), np.nan)
+    elif abs(order - 1) > 1e-8:  # any closer, the limit is the more accurate
+        powers = table.sum_over_bins((table.counts / table.n[table.rows]) ** order)
+        result.estimate = np.log(np.where(table.n > 0, powers, np.nan)) / (1 - order)
+    return result
