@@ -3,15 +3,13 @@
 from pathlib import Path
 
 from undersampled.pipeline.config.loading import load
+from undersampled.pipeline.provenance import describe_run
 from undersampled.pipeline.storage import require_room
 
-ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True))
-
-
-configfile: ROOT / "config" / "config.yaml"
-
-
-SETTINGS = load(config, workflow.configfiles)
+ROOT = Path(str(workflow.current_basedir))  # this folder, also where the workflow is a module
+SETTINGS = load(config, [ROOT / "config" / "config.yaml", *workflow.configfiles])
+RUN = describe_run(SETTINGS, ROOT)
+CALLER_HAS_TARGET = workflow.default_target is not None
 require_room(".snakemake")
 
 
@@ -26,11 +24,12 @@ include: "workflow/rules/claims.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/provenance.smk"
 include: "workflow/rules/records.smk"
+include: "workflow/rules/console.smk"
 
 
 rule all:
     """Everything."""
-    default_target: True
+    default_target: not CALLER_HAS_TARGET
     input:
         targets(),
 
@@ -39,12 +38,3 @@ rule papers:
     """The figures and tables of both papers."""
     input:
         targets("nemenman2002", "decampos2011"),
-
-
-onstart:
-    require_room(RESULTS)
-
-
-onerror:
-    # More than at the start, since Snakemake has just deleted the failed job's outputs.
-    require_room(RESULTS, megabytes=50)

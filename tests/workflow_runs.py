@@ -1,12 +1,13 @@
 """Run the workflow, or load its config, as the tests need it."""
 
+import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import yaml
-from snakemake.utils import update_config
 
 from undersampled.pipeline.config.loading import load
 
@@ -15,9 +16,7 @@ ROOT = Path(__file__).parents[1]
 
 def settings(**changes):
     """The default config with these changes merged in, checked."""
-    config = yaml.safe_load((ROOT / "config/config.yaml").read_text(encoding="utf-8"))
-    update_config(config, changes)
-    return load(config, [ROOT / "config/config.yaml"])
+    return load(changes, [ROOT / "config/config.yaml"])
 
 
 def population(k=1000, **entry):
@@ -43,6 +42,14 @@ def snakemake(folder, *arguments, check=True, env=None, **changes):
     )
     assert run.returncode == 0 or not check, run.stdout
     return run
+
+
+def edited(folder, name, addition="# edited"):
+    """The environment of a copy of the package in which one file has gained a line."""
+    source = shutil.copytree(ROOT / "src", folder / "src")
+    with (source / "undersampled" / name).open("a") as file:
+        file.write(addition + "\n")
+    return os.environ | {"PYTHONPATH": str(source)}
 
 
 def planned(folder, *arguments, **options):

@@ -18,8 +18,9 @@ def test_an_edited_copy_of_the_config_runs_in_the_current_folder(tmp_path):
     config["decampos2011"]["table_categories"] = [77]
     (folder / "mine.yaml").write_text(yaml.safe_dump(config))
     table = "results/decampos2011/tables/table1_max_strength.md"
-    assert run(folder, table, "-c1", "--configfile", "mine.yaml").returncode == 0
+    assert run(folder, "-c1", "--configfile", "mine.yaml", "--", table).returncode == 0
     assert " 77 " in (folder / table).read_text(encoding="utf-8")
+    assert run(folder, "no_such_rule").returncode == 1
 
 
 def test_writing_the_config_keeps_an_existing_file(tmp_path):

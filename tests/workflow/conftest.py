@@ -9,7 +9,7 @@ def quick_run(tmp_path_factory):
     """A folder, away from the Snakefile, after a whole quick run. Tests only read it."""
     folder = tmp_path_factory.mktemp("runs") / "with a space"
     folder.mkdir()
-    snakemake(folder)
+    (folder / "console.txt").write_text(snakemake(folder).stdout)
     return folder
 
 

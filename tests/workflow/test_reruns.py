@@ -1,9 +1,8 @@
 import os
-import shutil
 
 import pandas as pd
 import pytest
-from workflow_runs import ROOT, planned, snakemake
+from workflow_runs import edited, planned, snakemake
 
 pytestmark = pytest.mark.workflow
 
@@ -26,15 +25,6 @@ def test_a_new_seed_reruns_the_simulation_and_not_the_second_paper(finished):
     jobs = set(planned(finished, "papers", seed=1))
     assert jobs > SIMULATION
     assert not jobs & {"plot_prior_entropy", "measure_priors", "find_limits"}
-
-
-def edited(tmp_path, *files):
-    """The environment of a copy of the package in which these files have changed."""
-    source = shutil.copytree(ROOT / "src", tmp_path / "src")
-    for name in files:
-        with (source / "undersampled" / name).open("a") as file:
-            file.write("# edited\n")
-    return os.environ | {"PYTHONPATH": str(source)}
 
 
 def test_an_edit_to_the_library_reruns_everything(finished, tmp_path):

@@ -9,6 +9,10 @@ from snakemake.iocontainers import Wildcards
 
 from undersampled.pipeline.digests import code_digest
 from undersampled.pipeline.records import Job
+from undersampled.pipeline.storage import files_named_in, refuse_to_overwrite
+
+# A module may be given a prefix for all its paths.
+located = workflow.modifier.path_modifier.modify
 
 
 def job_of(watched, wildcards, inputs):
@@ -19,7 +23,13 @@ def job_of(watched, wildcards, inputs):
     }
     draws = any(file.endswith(".png") for file in outputs)
     code = code_digest(Path(watched.snakefile).parent / watched.script, draws=draws)
-    return Job(Path(RESULTS), [str(file) for file in inputs], outputs, params, code)
+    return Job(
+        Path(located(f"{RESULTS}/", "output")),
+        [str(file) for file in inputs],
+        outputs,
+        params,
+        code,
+    )
 
 
 def keep_records(watched):
@@ -30,13 +40,15 @@ def keep_records(watched):
         job = job_of(watched, wildcards, expanded[0])
         if any(map(os.path.exists, job.outputs)) and (reason := job.why_stale()):
             workflow.dag.forcefiles.update(job.outputs)
-            logger.info(f"Out of date, since {reason}: {job.outputs[0]}")
+            logger.info(f"Out of date, since {reason}: {job.outputs[0]}", extra={"is_detail": True})
         return expanded
 
     @wraps(run)
     def run_and_record(input, output, params, wildcards, *others):
+        job = job_of(watched, dict(wildcards.items()), input)
+        job.withdraw_summaries()
         run(input, output, params, wildcards, *others)
-        job_of(watched, dict(wildcards.items()), input).record()
+        job.record(RUN)
 
     watched.expand_input, watched.run_func = expand_input_and_check, run_and_record
     name = "/".join(
@@ -46,5 +58,9 @@ def keep_records(watched):
     watched.set_log(f"{RESULTS}/logs/{name}.log")
 
 
+refuse_to_overwrite(
+    [*files_named_in(SETTINGS), *workflow.configfiles],
+    [located(file, "output") for file in targets()],
+)
 for own in own_rules():
     keep_records(own)

@@ -1,6 +1,5 @@
 """`undersampled run`: the Snakemake workflow, from any folder."""
 
-import os
 import shlex
 import sys
 from pathlib import Path
@@ -9,11 +8,17 @@ import click
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the workflow inside the package. A checkout has it at the top.
-_ROOT = _PACKAGE / "_workflow" if (_PACKAGE / "_workflow").is_dir() else _PACKAGE.parents[1]
+WORKFLOW = _PACKAGE / "_workflow" if (_PACKAGE / "_workflow").is_dir() else _PACKAGE.parents[1]
 
 
-# -h is left for Snakemake.
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+class _PassesOn(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Unless they begin with an option of ours, all arguments are Snakemake's, even ``--``."""
+        is_ours = any(first.startswith(("--write-config", "--help")) for first in args[:1])
+        return super().parse_args(ctx, args if is_ours else ["--", *args])
+
+
+@click.command(cls=_PassesOn, context_settings={"help_option_names": ["--help"]})
 @click.option(
     "--write-config",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -32,9 +37,10 @@ def run(write_config: Path | None, arguments: tuple[str, ...]) -> None:
       undersampled run --configfile mine.yaml
     """
     if write_config is None:
-        snakemake = [sys.executable, "-m", "snakemake", "--snakefile", str(_ROOT / "Snakefile")]
-        os.execv(sys.executable, [*snakemake, *arguments])
+        from snakemake.cli import main as snakemake
+
+        sys.exit(snakemake(["--snakefile", str(WORKFLOW / "Snakefile"), *arguments]))
     with write_config.open("xb") as file:  # never over the user's edits
-        file.write((_ROOT / "config" / "config.yaml").read_bytes())
+        file.write((WORKFLOW / "config" / "config.yaml").read_bytes())
     click.echo(f"Edit it, then: undersampled run --configfile {shlex.quote(str(write_config))}")
-    click.echo(f"The keys and more examples are in {_ROOT / 'config'}")
+    click.echo(f"The keys and more examples are in {WORKFLOW / 'config'}")

@@ -2,23 +2,28 @@
 
 import difflib
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import yaml
 from pydantic import ValidationError
+from snakemake.utils import update_config
 
 from undersampled.pipeline.config.settings import Settings
 
 
-def load(config: Mapping[str, Any], config_files: Iterable[str | Path] = ()) -> Settings:
-    """The checked config. If it is wrong, exit with one line that names the key.
+def load(config: Mapping[str, Any], config_files: Sequence[str | Path]) -> Settings:
+    """The checked config, laid over the defaults, which are the first of the ``config_files``.
 
-    A relative path in it is looked for in the working directory, and beside the ``config_files``.
+    If it is wrong, exit with one line that names the key. A relative path in it is looked for in
+    the working directory, and beside each config file.
     """
     folders = [Path(file).absolute().parent for file in config_files]
+    whole = yaml.safe_load(Path(config_files[0]).read_bytes())
+    update_config(whole, config)
     try:
-        return Settings.model_validate(config, context=folders)
+        return Settings.model_validate(whole, context=folders)
     except ValidationError as error:
         # A misspelt key is both unknown and missing, and the unknown one is what the user typed.
         first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
