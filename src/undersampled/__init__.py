@@ -12,13 +12,22 @@ if TYPE_CHECKING:
     from undersampled import dominance
     from undersampled.dominance.probabilities import probabilities
     from undersampled.io.read import read_counts
+    from undersampled.measures.difference import entropy_difference
+    from undersampled.measures.divergence import jensen_shannon
+    from undersampled.measures.diversity import diversity
+    from undersampled.measures.information import conditional_entropy, mutual_information
 
 __all__ = [
     "METHODS",
     "EntropyEstimate",
     "Fingerprint",
+    "conditional_entropy",
+    "diversity",
     "dominance",
     "entropy",
+    "entropy_difference",
+    "jensen_shannon",
+    "mutual_information",
     "prior_entropy",
     "probabilities",
     "read_counts",
@@ -26,6 +35,11 @@ __all__ = [
 
 # These load on first use, which keeps `import undersampled` quick.
 _MODULE_OF = {
+    "conditional_entropy": "measures.information",
+    "diversity": "measures.diversity",
+    "entropy_difference": "measures.difference",
+    "jensen_shannon": "measures.divergence",
+    "mutual_information": "measures.information",
     "probabilities": "dominance.probabilities",
     "read_counts": "io.read",
 }
@@ -35,5 +49,10 @@ def __getattr__(name: str) -> Any:
     if name == "dominance":
         return import_module("undersampled.dominance")
     if name in _MODULE_OF:
-        return getattr(import_module(f"undersampled.{_MODULE_OF[name]}"), name)
+        globals()[name] = getattr(import_module(f"undersampled.{_MODULE_OF[name]}"), name)
+        return globals()[name]
     raise AttributeError(f"module 'undersampled' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
