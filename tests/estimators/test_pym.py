@@ -163,5 +163,14 @@ def test_every_row_gets_its_own_value_and_status():
     np.testing.assert_allclose(together.estimate, alone * 30, rtol=1e-12)
     np.testing.assert_equal(alone[:3], [math.nan, math.inf, math.inf])
     names = [status.split(":")[0] for status in together.status[:6]]
-    assert names == ["no data", "no coincidences", "few coincidences", "ok", "heavy tail", "ok"]
+    assert names == [
+        "no data",
+        "no coincidences",
+        "few coincidences",
+        "ok",
+        "heavy tail",
+        "one category",
+    ]
+    for few in ([2, 2, 1, 1], [9, 1, 1]):
+        assert us.entropy(few, method="pym").status.startswith("few coincidences")
     assert us.entropy([4, 2, 2, 1], k=4, method="pym").status.startswith("above ln k")

@@ -21,6 +21,10 @@ from undersampled.numerics.mixtures import mixture_mean_and_std, mixture_quantil
 
 _ROWS_PER_BLOCK = 64
 _HEAVY_DISCOUNT = 0.9
+_FEW_COINCIDENCES = (
+    "few coincidences: under three draws are repeats, or only one category repeats, "
+    "so the prior weighs heavily"
+)
 
 # A sinh map, in standard deviations: fine at the mode, and far out into exponential tails.
 _MAP = np.linspace(-2.8, 2.8, 41)
@@ -54,13 +58,16 @@ class PymPosterior(EntropyPosterior):
         return np.maximum(found, 0)
 
     def doubts(self) -> Sequence[Doubt]:
-        is_infinite, is_heavy = np.isinf(self.estimate), self.discount > _HEAVY_DISCOUNT
+        table = self.table
+        repeats, repeated = table.n - table.seen, table.sum_over_bins(table.counts > 1)
         is_too_high = self.estimate > math.log(self.k or math.inf)
+        is_heavy = self.discount > _HEAVY_DISCOUNT
         return [
             *super().doubts(),
-            (is_infinite, "few coincidences: with under two repeats the estimate is infinite"),
-            (is_too_high, "above ln k: this method assumes no end to the bins"),
+            (table.seen == 1, "one category: the prior alone says how many more there are"),
             (is_heavy, "heavy tail: the estimate rests on a far extrapolation"),
+            ((repeats < 3) | (repeated < 2), _FEW_COINCIDENCES),
+            (is_too_high, "above ln k: this method assumes no end to the categories"),
         ]
 
 
