@@ -5,11 +5,8 @@ channels:
   - nodefaults
 dependencies:
   - python=3.11
-  - matplotlib-base>=3.10
-  - numpy>=2.4
-  - pandas>=2.2
-  - scipy>=1.15
   - pip
-  # Snakemake is not on conda-forge. It comes with this package's other dependencies.
+  # Snakemake is not on conda-forge, so pip installs it with the rest, in the pinned versions.
   - pip:
+      - -c constraints.txt
       - -e .

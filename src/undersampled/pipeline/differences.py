@@ -64,7 +64,7 @@ def numbers(a: Results, b: Results) -> tuple[list[str], list[str]]:
             old, new = _matched(read_csv(first[name]), read_csv(second[name]))
             rows, columns = old.index.intersection(new.index), old.columns.intersection(new.columns)
             if lone := len(old) + len(new) - 2 * len(rows):
-                unmatched.append(f"{name} has {lone:,} rows that are in one folder only")
+                unmatched.append(f"{name} has rows that are in one folder only: {lone:,}")
             if lone_columns := list(old.columns.symmetric_difference(new.columns)):
                 unmatched.append(f"{name} has {', '.join(lone_columns)} in one folder only")
             for column in columns:
