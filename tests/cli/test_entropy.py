@@ -3,6 +3,7 @@ import io
 import json
 import math
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -209,8 +210,58 @@ def test_a_plain_run_imports_nothing_heavy():
     assert not imported & {"pandas", "matplotlib", "rich", "h5py", "scipy.stats"}
 
 
-def test_csv_is_not_written_under_the_name_of_another_format():
-    result = run(TABLE, f"{ROWS} -o out.xls")
+@pytest.mark.parametrize("suffix", [".xls", ".html"])
+def test_csv_is_not_written_under_the_name_of_another_format(suffix):
+    result = run(TABLE, f"{ROWS} -o out{suffix}")
     assert result.exit_code == 2
-    assert ".xls is not written" in result.stderr
-    assert not Path("out.xls").exists()
+    assert f"{suffix} is not written" in result.stderr
+    assert not Path(f"out{suffix}").exists()
+
+
+def test_several_files_and_their_metadata_are_inputs():
+    for name, text in (("a.txt", "x 2\ny 1\n"), ("b.txt", "y 4\n"), ("m.csv", "id,g\na,G\nb,G\n")):
+        Path(name).write_text(text)
+    assert [(row["sample"], row["n"]) for row in rows("", "a.txt b.txt")] == [
+        ("a", "3"),
+        ("b", "4"),
+    ]
+    options = "a.txt b.txt --metadata m.csv --pool-by g"
+    assert [(row["sample"], row["seen"]) for row in rows("", options)] == [("G", "2")]
+    for name in ("b.txt", "m.csv"):
+        assert "is the input" in run("", f"{options} -o {name}").stderr
+
+
+def in_shell(rest):
+    Path("in.txt").write_text("a 2\nb 1\n")
+    command = f"umask 022; {shlex.join(SCRIPT)} --method plugin {rest}"
+    return subprocess.run(command, shell=True, capture_output=True, text=True)
+
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+
+
+@posix
+def test_a_new_file_gets_the_usual_mode_and_an_old_one_keeps_its_own():
+    Path("old.csv").touch(0o600)
+    Path("link.csv").symlink_to("old.csv")
+    in_shell("in.txt -o new.csv")
+    in_shell("in.txt -o link.csv --plot new.svg")
+    modes = {name: Path(name).stat().st_mode & 0o777 for name in ("new.csv", "new.svg", "old.csv")}
+    assert modes == {"new.csv": 0o644, "new.svg": 0o644, "old.csv": 0o600}
+    assert Path("old.csv").read_text() == Path("new.csv").read_text()
+
+
+@posix
+@pytest.mark.parametrize("output", ["/dev/stdout >> log", "/dev/fd/3 3>> log"])
+def test_a_log_is_added_to(output):
+    Path("log").write_text("earlier\n")
+    assert in_shell(f"in.txt -o {output}").returncode == 0
+    assert Path("log").read_text().startswith("earlier\nsample,n,")
+
+
+@posix
+@pytest.mark.parametrize(("rest", "message"), [("<&-", "name a FILE"), ("in.txt >&-", "closed")])
+def test_a_closed_stream_gives_one_line(rest, message):
+    process = in_shell(rest)
+    (line,) = process.stderr.splitlines()
+    assert (process.returncode, message in line) == (2, True)

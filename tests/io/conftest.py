@@ -38,3 +38,29 @@ def refusal():
         return str(caught.value)
 
     return message
+
+
+@pytest.fixture(scope="session")
+def labelled():
+    """Read files, or one content, as {sample: {category: count}} without the zeros."""
+
+    def as_dicts(files, layout=None, **options):
+        if isinstance(files, str | bytes):
+            files = io.BytesIO(files.encode() if isinstance(files, str) else files)
+        table = us.read_counts(files, layout, **options)
+        return {
+            name: {label: n for label, n in zip(table.categories, row, strict=True) if n}
+            for name, row in zip(table.names, table.sparse().toarray().tolist(), strict=True)
+        }
+
+    return as_dicts
+
+
+@pytest.fixture
+def write(tmp_path):
+    def written(name, content):
+        (path := tmp_path / name).parent.mkdir(exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return written

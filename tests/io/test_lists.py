@@ -156,3 +156,23 @@ def test_the_row_numbers_of_r_are_not_counts(read, refusal):
     assert "no column holds counts" in refusal('"","x"\n"1","oak"\n"2","ash"\n', "counts")
     table = '"","Var1","Freq"\n"1","1",2\n"2","5",1\n'
     assert read(table, "histogram").only == [5, 1, 1]
+
+
+@pytest.mark.parametrize("header", ["rank,word\n", "Nr,Wort\n", ""])
+def test_row_numbers_are_not_counts(read, refusal, header):
+    text = header + "1,the\n2,of\n3,and\n4,to\n"
+    assert "1, 2, 3, ... are probably row numbers" in refusal(text)
+    assert read(text, count_column=1).only == [4, 3, 2, 1]
+
+
+@pytest.mark.parametrize("text", ["a,1\nb,2\nc,3\n", "count,word\n1,a\n2,b\n3,c\n"])
+def test_a_few_counts_may_run_by_chance(read, text):
+    assert read(text).only == [3, 2, 1]
+
+
+@pytest.mark.parametrize(("layout", "counts"), [("counts", [2, 1]), ("histogram", [2, 1, 1, 1])])
+def test_any_row_can_be_ignored(read, refusal, layout, counts):
+    text = "1\t3\n2\t1\nend of run\n"
+    assert "--ignore 'row 3'" in refusal(text, layout, count_column=1)
+    assert read(text, layout, count_column=1, ignore="row 3").only == counts
+    assert "no row or column 'row 9'" in refusal(text[:8], layout, count_column=1, ignore="row 9")

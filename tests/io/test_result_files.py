@@ -1,6 +1,4 @@
 import math
-import shutil
-import subprocess
 
 import pandas as pd
 import pytest
@@ -8,8 +6,6 @@ import pytest
 from undersampled.io import typeset
 from undersampled.io.csvfiles import read_csv, write_csv
 from undersampled.pipeline.provenance import leftovers
-
-NAME = r"[a] 5% of $x_1^2 & {b} <i>|*c*\ ~# β"
 
 
 @pytest.mark.parametrize("name", ["table.csv", "table.csv.gz"])
@@ -28,16 +24,6 @@ def test_a_csv_keeps_every_digit_and_name(tmp_path, name):
 def test_markdown_keeps_a_name_as_text():
     row = typeset.markdown(pd.DataFrame({"Name": ["a|<b>*c*"], "N": [1]}), "").splitlines()[-1]
     assert row == r"| a\|\<b\>\*c\* | 1 |"
-
-
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
-def test_latex_compiles_whatever_the_names(tmp_path):
-    table = typeset.latex(pd.DataFrame({"Name": [NAME, NAME], "N": ["∞", 1]}), NAME)
-    document = rf"\documentclass{{article}}\begin{{document}}{table}\end{{document}}"
-    (tmp_path / "table.tex").write_text(document, encoding="utf-8")
-    command = ["pdflatex", "-interaction=nonstopmode", "-draftmode", "table.tex"]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True)
-    assert run.returncode == 0, run.stdout
 
 
 def test_leftovers_leave_out_the_results_of_another_config(tmp_path):

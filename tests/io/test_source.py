@@ -1,9 +1,9 @@
+import bz2
 import gzip
-import io
-from pathlib import Path
+import lzma
+import tracemalloc
 
 import pytest
-import xlsxwriter
 
 import undersampled as us
 from undersampled.io import source
@@ -11,17 +11,6 @@ from undersampled.io import source
 ROWS = "samples-in-rows"
 TEXT = "site,oak,ash\nZürich \u2013 Nord,5,1\nÅre,0,2\n"
 COUNTS = {"Zürich \u2013 Nord": [5, 1], "Åre": [2]}
-CELLS = [["site", "oak", "ash"], ["Zürich \u2013 Nord", 5, 1], ["Åre", "", 2.0]]
-
-
-def workbook(**sheets):
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True, "nan_inf_to_errors": True}) as book:
-        for name, rows in sheets.items():
-            sheet = book.add_worksheet(name)
-            for number, row in enumerate(rows):
-                sheet.write_row(number, 0, row)
-    return content.getvalue()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
@@ -36,8 +25,15 @@ def test_a_named_encoding(read, refusal):
     assert "unknown encoding" in refusal(data, ROWS, encoding="cyrilic")
 
 
-def test_gzip(read, refusal):
-    packed = gzip.compress(TEXT.encode())
+@pytest.mark.parametrize("encoding", ["utf-8", "rot13"])
+def test_a_named_encoding_is_obeyed(refusal, encoding):
+    data = "site,a,b\nŁódź,1,2\n".encode("cp1250")
+    assert f"cannot be read with --encoding {encoding}" in refusal(data, ROWS, encoding=encoding)
+
+
+@pytest.mark.parametrize("packer", [gzip, bz2, lzma])
+def test_compressed_files(read, refusal, packer):
+    packed = packer.compress(TEXT.encode())
     assert read(packed, ROWS).counts == COUNTS
     assert "damaged or incomplete" in refusal(packed[:-12], ROWS)
 
@@ -63,7 +59,7 @@ def test_binary_files(refusal):
 
 def test_the_size_limit_holds_after_unpacking_too(monkeypatch, refusal):
     monkeypatch.setattr(source, "MAX_BYTES", 8000)
-    for content in (b"1\n" * 5000, gzip.compress(b"1\n" * 5000), workbook(data=CELLS)):
+    for content in (b"1\n" * 5000, gzip.compress(b"1\n" * 5000)):
         assert "limit" in refusal(content, "counts")
 
 
@@ -76,26 +72,11 @@ def test_a_file_past_the_limit_is_not_read(tmp_path):
         assert file.tell() == 0
 
 
-def test_a_workbook_with_notes_and_an_offset_table(read):
-    table = [["Survey"], [], *(["", *row] for row in CELLS)]
-    found = read(workbook(notes=[["Read me"]], data=table), ROWS)
-    assert found.counts == COUNTS
-    assert "sheet 'data'" in found.summary
-
-
-def test_two_sheets_of_data_need_a_choice(read, refusal):
-    book = workbook(spring=CELLS, autumn=CELLS[:2])
-    assert "--sheet: 'spring', 'autumn'" in refusal(book, ROWS)
-    assert list(read(book, ROWS, sheet="autumn").counts.values()) == [[5, 1]]
-    assert "no sheet 'winter'" in refusal(book, ROWS, sheet="winter")
-
-
-def test_a_spreadsheet_error_is_not_a_blank(refusal):
-    book = workbook(data=[*CELLS, ["Bern", float("inf"), 1]])
-    assert "row 4, column 2 ('oak'): '#DIV/0!'" in refusal(book, ROWS)
-
-
-@pytest.mark.parametrize("name", ["plots.xls", "plots.ods"])  # written by xlwt and odfpy
-def test_other_workbooks(read, name):
-    content = (Path(__file__).parent / "data" / name).read_bytes()
-    assert read(content, ROWS).counts == {"N": [5, 1], "Süd": [2], "7": [1, 1]}
+def test_a_file_that_would_unpack_past_the_limit_is_refused_early(monkeypatch, refusal):
+    monkeypatch.setattr(source, "MAX_BYTES", 10**8)
+    packed = gzip.compress(b"".join(b"a%d 1\n" % i for i in range(10**5)), 1) * 140
+    tracemalloc.start()
+    assert "limit" in refusal(packed)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * len(packed) + 2 * 10**7 < 10**8

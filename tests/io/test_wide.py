@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from undersampled.io.generic import grid
+from undersampled.io.generic.body import BodyReader
 
 ROWS, COLUMNS = "samples-in-rows", "samples-in-columns"
 CLEAN = "site,oak,ash,elm\nnorth,12,0,3\nsouth,5,17,1\neast,0,2,2\n"
@@ -200,32 +201,6 @@ def test_an_unmatched_quotation_mark(refusal):
     assert "row 3: a quotation mark" in refusal(CLEAN.replace("south", '"south'), ROWS)
 
 
-def test_classic_biom(read):
-    found = read(
-        "# Constructed from biom file\n#OTU ID\t101\t102\ttaxonomy\n"
-        "4479944\t2.0\t0.0\tk__Bacteria; p__Firmicutes\n17\t1.0\t5.0\tUnassigned\n"
-    )
-    assert found.counts == {"101": [2, 1], "102": [5]}
-
-
-MOTHUR = (
-    "label\tGroup\tnumOtus\tOtu1\tOtu2\tOtu3\t\n"
-    "unique\tB\t3\t2\t1\t1\t\nunique\t7\t3\t0\t4\t1\t\n0.10\tB\t2\t3\t1\t\n0.10\t7\t2\t4\t1\t\n"
-)
-
-
-def test_mothur_levels(read, refusal):
-    assert "--otu-level unique, among 'unique', '0.10'" in refusal(MOTHUR)
-    assert read(MOTHUR, otu_level="unique").counts == {"B": [2, 1, 1], "7": [4, 1]}
-    assert read(MOTHUR, otu_level="0.10").counts == {"B": [3, 1], "7": [4, 1]}
-    assert read(MOTHUR[: MOTHUR.index("0.10")]).counts["B"] == [2, 1, 1]
-    assert "row 5" in refusal(MOTHUR[:-4], otu_level="0.10")
-
-
-def test_mothur_is_never_read_by_columns(refusal):
-    assert "leave out --layout" in refusal(MOTHUR[: MOTHUR.index("0.10")], COLUMNS)
-
-
 @given(
     seed=st.integers(0, 10**6),
     names=st.lists(st.text(' ",;\t\n#=é1', max_size=4), min_size=2, max_size=12),
@@ -266,3 +241,87 @@ def test_a_german_pivot_table(read):
 def test_names_are_preferred_to_the_row_numbers_of_r(read):
     text = '"","site","a","b"\n"1","N",5,2\n"2","S",3,4\n'
     assert read(text, ROWS).counts == {"N": [5, 2], "S": [4, 3]}
+
+
+SURVEY = "site,depth_m,salinity,crab,eel,cod\nA,1200,35,3,1,1\nB,4800,34,5,0,2\n"
+CATCH = {"A": [3, 1, 1], "B": [5, 2]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SURVEY,
+        SURVEY.replace("depth_m,salinity", "Tow (m),salt"),
+        SURVEY.replace("depth_m,salinity", "tow,salt").replace("35", "35.5"),
+        "site,tow,gear,crab,eel,cod\nA,1200,net,3,1,1\nB,4800,pot,5,0,2\n",
+    ],
+)
+def test_signs_of_measurements_ask_where_the_counts_begin(read, refusal, text):
+    assert "--counts-from and --counts-to" in refusal(text, ROWS)
+    found = read(text, ROWS, counts_from="crab")
+    assert found.counts == CATCH
+    assert "3 categories from 'crab' to 'cod', the largest 'crab' (67%)" in found.summary
+
+
+def test_each_end_of_the_counts_is_settled_by_itself(read, refusal):
+    text = with_column(SURVEY, "year", 2019, 2020)
+    assert "'year' may hold no counts" in refusal(text, ROWS, counts_from="crab")
+    assert read(text, ROWS, counts_from="crab", counts_to="cod").counts == CATCH
+    assert read(transposed(text), COLUMNS, counts_from="crab", counts_to="cod").counts == CATCH
+    assert "comes after" in refusal(text, ROWS, counts_from="cod", counts_to="crab")
+    assert "no column 'carp'" in refusal(CLEAN, ROWS, counts_from="carp")
+
+
+@pytest.mark.parametrize("words", ["time,day,all", "the,time,day", "all,day,time"])
+def test_time_and_day_are_words_too(read, words):
+    text = f"document,{words}\nA,3,1,9\nB,1,0,2\n"
+    expected = {"A": [9, 3, 1], "B": [2, 1]}
+    assert read(text, ROWS).counts == read(transposed(text), COLUMNS).counts == expected
+
+
+def test_an_all_that_is_a_sum_is_no_word(refusal):
+    assert "'day'" in refusal("site,day,oak,ash,all\nA,7,3,1,4\nB,14,1,0,1\n", ROWS)
+
+
+def test_samples_named_alike_have_no_unit(read):
+    assert len(read("gene,liver_f,liver_m\na,1,2\nb,3,4\n", COLUMNS).counts) == 2
+
+
+@pytest.mark.parametrize("last", ["Printed on 3 May", "west,1,2,3,4,5", "west,n/a,2,3"])
+def test_a_last_line_that_is_no_data(read, last):
+    text = CLEAN + last
+    assert read(text, ROWS, ignore="row 5").counts == COUNTS
+    assert read(text, ROWS, ignore=last.partition(",")[0]).counts == COUNTS
+
+
+def test_a_sample_may_be_named_like_a_place(read):
+    assert read("site,a,b\nrow 1,5,1\nrow 2,2,0\n", ROWS, ignore="row 1").counts == {"row 2": [2]}
+
+
+def test_keep_refuses_an_unknown_name(refusal):
+    assert "no row or column 'nosuch' to keep" in refusal(CLEAN, ROWS, keep="nosuch")
+
+
+def test_a_category_of_two_columns(read):
+    text = "genus,epithet,x,y\nAcer,rubrum,5,0\nAcer,alba,1,2\nAbies,alba,3,3\n"
+    found = read(text, COLUMNS, category_column=["genus", "epithet"])
+    assert found.counts == {"x": [5, 3, 1], "y": [3, 2]}
+
+
+CELLS = ["1", "20", " 3", "+4", "5.0", "1e2", "6.000", "7.5", "-0", "", "nan", "inf", "1_0", '"8"']
+
+
+@given(st.lists(st.lists(st.sampled_from(CELLS), min_size=2, max_size=2), min_size=1, max_size=3))
+def test_the_quick_path_agrees_with_the_careful_one(read, rows):
+    text = "site,a,b\nx,1,1\n" + "".join(f"s{i},{','.join(row)}\n" for i, row in enumerate(rows))
+
+    def outcome():
+        try:
+            return read(text, ROWS).counts
+        except ValueError as error:
+            return str(error)
+
+    quick = outcome()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BodyReader, "_plain", lambda *arguments: None)
+        assert outcome() == quick

@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from undersampled.counts.fingerprint import Fingerprint, FingerprintTable
 from undersampled.counts.table import CountTable
 from undersampled.counts.tally import fingerprints_of
-from undersampled.counts.validation import Place, indexed, numeric
+from undersampled.counts.validation import Place, indexed, is_number, numeric
 
 _BY_INDEX = indexed("counts")
 
@@ -30,6 +31,11 @@ def as_table(counts: Any, axis: int = -1) -> CountTable:
             if not isinstance(item, Fingerprint):
                 raise ValueError(f"counts[{position}] is {item!r}, in a list of Fingerprints")
         return CountTable.of_fingerprints(FingerprintTable.of(counts))
+    if isinstance(counts, list) and _are_labelled_counts(counts):
+        raise ValueError(
+            "counts looks like the (label, count) pairs of most_common(): pass dict(counts). "
+            "If each pair is a sample, pass numpy.array(counts)"
+        )
     if isinstance(counts, Mapping):
         keys = list(counts)
         table = _from_array(list(counts.values()), axis, lambda i: f"counts[{keys[i[0]]!r}]")
@@ -37,6 +43,8 @@ def as_table(counts: Any, axis: int = -1) -> CountTable:
         return table
     # Whoever holds a pandas or sparse object has imported its module, so we never need to.
     pandas, sparse = sys.modules.get("pandas"), sys.modules.get("scipy.sparse")
+    if pandas and isinstance(counts, pandas.Categorical | pandas.CategoricalIndex):
+        counts = pandas.Series(counts)
     if pandas and isinstance(counts, pandas.Series | pandas.DataFrame):
         return _from_pandas(counts, axis, pandas)
     if sparse and sparse.issparse(counts):
@@ -46,13 +54,30 @@ def as_table(counts: Any, axis: int = -1) -> CountTable:
     return _from_array(counts, axis, _BY_INDEX)
 
 
+def _are_labelled_counts(items: list[Any]) -> bool:
+    """Whether they are pairs in the order of `Counter.most_common`, with distinct labels."""
+    if not items or not all(type(item) is tuple and len(item) == 2 for item in items):
+        return False
+    labels, counts = zip(*items, strict=True)
+    is_falling = all(map(is_number, counts)) and all(a >= b for a, b in pairwise(counts))
+    return is_falling and len(set(map(repr, labels))) == len(labels)
+
+
 def _from_pandas(counts: Any, axis: int, pandas: Any) -> CountTable:
     def place(index: tuple[int, ...]) -> str:
         labels = (repr(names.tolist()[i]) for names, i in zip(counts.axes, index, strict=True))
         return f"counts.loc[{', '.join(labels)}]"
 
-    dtypes = set(counts.dtypes) if counts.ndim == 2 else ()
-    if dtypes and all(isinstance(t, pandas.SparseDtype) and t.fill_value == 0 for t in dtypes):
+    dtypes = set(counts.dtypes) if counts.ndim == 2 else {counts.dtype}
+    if any(isinstance(dtype, pandas.CategoricalDtype) for dtype in dtypes):
+        raise ValueError(
+            "categorical values are observations, not counts: count them with .value_counts()"
+        )
+    if (
+        counts.ndim == 2
+        and dtypes
+        and all(isinstance(t, pandas.SparseDtype) and t.fill_value == 0 for t in dtypes)
+    ):
         table = _from_sparse(counts.sparse.to_coo(), axis, place)
     else:
         table = _from_array(counts.to_numpy(), axis, place)

@@ -27,7 +27,7 @@ class CountTable:
     (True, [[9, 1], [1, 9]])
     """
 
-    __slots__ = ("categories", "cells", "fingerprints", "names", "shape", "summary")
+    __slots__ = ("categories", "cells", "fingerprints", "names", "shape", "summary", "why_no_cells")
 
     def __init__(
         self,
@@ -41,6 +41,7 @@ class CountTable:
     ) -> None:
         self.cells, self.names, self.categories, self.summary = cells, names, categories, summary
         self.fingerprints = fingerprints or fingerprints_of(cells, indexed("counts"))
+        self.why_no_cells = "a histogram does not say which category has which count"
         # The shape of a result that has one value for each sample: () for a lone sample.
         self.shape = (self.fingerprints.size,) if shape is None else shape
 
@@ -54,7 +55,7 @@ class CountTable:
         from scipy.sparse import csr_array
 
         if self.cells is None:
-            raise ValueError("a histogram does not say which category has which count")
+            raise ValueError(self.why_no_cells)
         matrix = csr_array(self.cells, copy=True)
         matrix.sum_duplicates()
         matrix.eliminate_zeros()

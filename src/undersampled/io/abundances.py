@@ -32,8 +32,8 @@ def as_counts(samples: Samples, totals: list[str]) -> Samples:
 
 def _scale(shares: Floats, total: float) -> str:
     """Replace the shares by counts, or say why not. They may add up to 1, 100, a million, ..."""
-    if not len(shares):
-        return "they are all zero" if total else ""
+    if not (len(shares) and total):
+        return "only one of the two is zero" if len(shares) or total else ""
     whole = 10.0 ** np.round(np.log10(shares.sum()))
     exact = shares * total / whole
     counts = exact.round()

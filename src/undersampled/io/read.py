@@ -76,7 +76,9 @@ def read_counts(
         if is_pooled:
             raise Refusal("the samples cannot be added up: ", *reason)
         fingerprints = FingerprintTable.of([f for part in parts for f in _fingerprints(part)])
-        return CountTable(None, names, summary="\n".join(lines), fingerprints=fingerprints)
+        table = CountTable(None, names, summary="\n".join(lines), fingerprints=fingerprints)
+        table.why_no_cells = str(Refusal(*reason))
+        return table
     samples = pooling.joined(parts)
     if is_pooled or given.pool:
         samples = pooling.pooled(samples, groups)

@@ -9,27 +9,7 @@ from typing import Any
 import pandas as pd
 
 from undersampled.io.csvfiles import write_csv
-
-_LATEX = {
-    **{character: "\\" + character for character in "&%$#_{}"},
-    **{character: f"{{{character}}}" for character in "[*"},  # after \\ they would be its options
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "∞": r"$\infty$",
-    **{
-        letter: f"$\\{name}$"
-        for letter, name in zip(
-            "αβγδεζηθικλμνξπρστυφχψω",
-            "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho "  # noqa: SIM905
-            "sigma tau upsilon phi chi psi omega".split(),
-            strict=True,
-        )
-    },
-}
+from undersampled.io.latex import latex
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -57,27 +37,6 @@ def markdown(shown: pd.DataFrame, caption: str) -> str:
     return f"{escaped(caption)}\n\n" + "".join(f"| {row} |\n" for row in [header, rule, *body])
 
 
-def latex(shown: pd.DataFrame, caption: str) -> str:
-    r"""A table to ``\input``, which needs no package."""
-
-    def escaped(text: object) -> str:
-        return str(text).translate(str.maketrans(_LATEX))
-
-    header, *body = (" & ".join(map(escaped, row)) + r" \\" for row in _rows(shown))
-    has_long_names = shown.iloc[:, 0].astype(str).str.len().max() > 32
-    first_column = r"p{0.3\linewidth}" if has_long_names else "l"
-    lines = [
-        r"\begin{table}",
-        r"\centering\footnotesize\setlength{\tabcolsep}{2.5pt}",
-        rf"\caption{{{escaped(caption)}}}",
-        rf"\begin{{tabular}}{{{first_column}{'r' * (shown.shape[1] - 1)}}}",
-        *[r"\hline", header, r"\hline", *body, r"\hline"],
-        r"\end{tabular}",
-        r"\end{table}",
-    ]
-    return "\n".join(lines) + "\n"
-
-
 def _rows(shown: pd.DataFrame) -> list[list[Any]]:
     return [list(shown.columns), *shown.to_numpy().tolist()]
 
@@ -87,8 +46,8 @@ def save_table(data: pd.DataFrame, shown: pd.DataFrame, caption: str, output: An
 
     ``output.json`` gets the caption and the cells as they are, for the page.
     """
+    rows = [list(map(str, row)) for row in _rows(shown)]
     write_csv(data, output.csv)
     Path(output.md).write_text(markdown(shown, caption), encoding="utf-8")
-    Path(output.tex).write_text(latex(shown, caption), encoding="utf-8")
-    cells = {"caption": caption, "rows": [list(map(str, row)) for row in _rows(shown)]}
-    Path(output.json).write_text(json.dumps(cells), encoding="utf-8")
+    Path(output.tex).write_text(latex(rows, caption), encoding="utf-8")
+    Path(output.json).write_text(json.dumps({"caption": caption, "rows": rows}), encoding="utf-8")

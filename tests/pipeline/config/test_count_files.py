@@ -102,3 +102,20 @@ def test_a_file_that_passed_is_checked_again_once_it_changes(folder):
     (folder / "plots.csv").write_text(TABLE.replace("5", "0.5"))
     with pytest.raises(SystemExit, match=r"dataset 'plots': plots.csv, row 2, .* ignore: .oak.$"):
         require_readable(dataset(**ROWS).resolve(), folder / "passed")
+
+
+@pytest.mark.parametrize("changed", ["groups.csv", "barcodes.tsv"])
+def test_a_dataset_changes_with_its_metadata_and_its_label_files(folder, changed):
+    (folder / "matrix.mtx").write_text("%%MatrixMarket matrix coordinate integer general\n")
+    for name in ("groups.csv", "barcodes.tsv"):
+        (folder / name).write_text("a")
+    entry = {"path": "matrix.mtx", "metadata": "groups.csv", "pool_by": "soil"}
+    before = dataset(**entry).resolve()
+    (folder / changed).write_text("b")
+    assert dataset(**entry).resolve() != before
+
+
+def test_a_users_text_is_not_reworded(folder):
+    (folder / "plots.csv").write_text("site,--header,ash\nnorth,0.5,1\n")
+    with pytest.raises(SystemExit, match=r"""\('--header'\).* ignore: "--header"$"""):
+        require_readable(dataset(**ROWS).resolve(), folder / "passed")

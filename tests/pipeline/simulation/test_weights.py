@@ -62,6 +62,7 @@ def test_weights_keep_their_order_and_zeros(read, content, options):
         (b"5\n2\nmany\n", "weights", "row 3.*'many'"),
         (b"5\n-1\n", "weights", "row 2.*'-1'"),
         (b"5\n2\nnan\n", "weights", "row 3.*'nan'"),
+        (b"a,0.5\nb,-0.2\nc,0.7\n", None, "row 2.*'-0.2' is negative"),
         (b"0\n0\n", "weights", "one above zero"),
         (b"a 2.5\nb 1.5\n", None, "not whole.*--layout weights"),
         (b"5\n3\n2\n", None, "more than one way"),

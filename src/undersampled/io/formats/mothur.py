@@ -9,6 +9,7 @@ from scipy.sparse import coo_array
 from undersampled.io.generic.cells import BLANK, label
 from undersampled.io.generic.grid import Grid, Row
 from undersampled.io.generic.headings import key
+from undersampled.io.generic.lists import read_column
 from undersampled.io.generic.table import Table, header_with
 from undersampled.io.generic.wide import read_wide
 from undersampled.io.samples import Samples
@@ -59,8 +60,9 @@ def read_counts(grid: Grid) -> Samples:
     if header.filled > 2 and "#Compressed Format" in grid.source.text[:1000]:
         return _read_compressed(grid, header)
     table = Table(grid, header)
-    samples = read_wide(table, False, (0, range(2, header.filled) or [1]))
-    return samples if header.filled > 2 else replace(samples, names=None)
+    if header.filled == 2:
+        return read_column(table, 1, [0])
+    return read_wide(table, in_rows=False, known=(0, range(2, header.filled)))
 
 
 def _read_compressed(grid: Grid, header: Row) -> Samples:

@@ -45,7 +45,7 @@ class BodyReader:
         counts: Sequence[int],
         labels: Sequence[int] = (),
         *,
-        blank: Sequence[str | Setting] = (),  # why a blank cell is refused, if it is not zero
+        blank: Sequence[str | Setting] | None = None,  # if a blank cell is refused: a remedy
         advice: Callable[[int], Sequence[str | Setting]] | None = None,
     ) -> None:
         self.table, self.grid, self.source = table, table.grid, table.source
@@ -162,7 +162,7 @@ class BodyReader:
             self.words.setdefault(
                 columns[i], self._refusal(rows[is_text[:, i].argmax()], columns[i])
             )
-        is_bad = (codes < 0) & ~is_text & (~is_blank | bool(self.blank))
+        is_bad = (codes < 0) & ~is_text & (~is_blank | (self.blank is not None))
         for i in np.flatnonzero(is_bad.any(1)).tolist():
             self.faults.setdefault(
                 rows[i].number, self._refusal(rows[i], columns[is_bad[i].argmax()])
@@ -172,7 +172,10 @@ class BodyReader:
 
     def _refusal(self, row: Row, column: int) -> Refusal:
         cell, at = row.cells[column].strip(), f"row {row.number}, {self.table.place(column)}"
-        problem = [f"{quoted(cell)} ", *self.grid.values.problem(cell)] if cell else self.blank
+        problem = [f"{quoted(cell)} ", *self.grid.values.problem(cell)]
+        if not cell:
+            ignore = Setting("ignore", f"row {row.number}")
+            problem = ["it is blank. Fill it in, or say ", ignore, *(self.blank or ())]
         return self.source.error(*problem, *(self.advice(column) if self.advice else ()), at=at)
 
 

@@ -165,7 +165,7 @@ def read_histogram(grid: Grid) -> Samples:
             "a histogram has two columns of numbers, a count and how many categories have it, "
             f"but this file has {len(pair)}"
         )
-    columns = BodyReader(table, pair, blank=["it is blank"]).read().counts.T.astype(float)
+    columns = BodyReader(table, pair, blank=()).read().counts.T.astype(float)
     first_rises, second_rises = ((np.diff(column) > 0).all() for column in columns)
     if given := table.given("count_column"):
         if given[0] not in pair:

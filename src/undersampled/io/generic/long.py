@@ -47,13 +47,9 @@ def read_records(table: Table, category: list[int], sample: list[int], count: li
     sample = sample or [column for name, column in about.items() if name == source.options.pool_by]
     if len({*category, *sample, *count}) < len(category + sample + count):
         raise source.error("the category, sample and count columns must differ")
-    blank = "it is blank. Fill it in, or count each row once with ", Setting("layout", "long")
-    body = BodyReader(
-        table,
-        count,
-        [*category, *sample, *about.values()],
-        blank=(*blank, " and no ", Setting("count_column")),
-    ).read()
+    by_rows = Setting("category_column", list(map(table.name, category)))
+    remedy = ". To count each row once, say ", by_rows, " without ", Setting("count_column")
+    body = BodyReader(table, count, [*category, *sample, *about.values()], blank=remedy).read()
     for role, chosen in (("categories", category), ("samples", sample), ("counts", count)):
         source.notes.extend(
             [f"{role} from {' and '.join(map(table.place, chosen))}"] * bool(chosen)

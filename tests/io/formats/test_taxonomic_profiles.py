@@ -1,0 +1,98 @@
+import pytest
+
+MPA = "d__B\t9\nd__B|g__X\t9\nd__B|g__X|s__a\t5\nd__B|g__X|s__b\t4\n"
+CLADES = [
+    (3, 3, "U", 0, "unclassified"),
+    (11, 0, "R", 1, "root"),
+    (11, 0, "D", 2, "  Bacteria"),
+    (11, 2, "G", 561, "    Genus, sensu lato"),
+    (5, 1, "S", 562, "      a"),
+    (4, 4, "S1", 83333, "        a K-12"),
+    (4, 4, "S", 564, "      b"),
+]
+
+
+def report(extra=""):
+    return "".join(
+        f"{n / 0.14:6.2f}\t{n}\t{own}\t{extra}{r}\t{i}\t{name}\n" for n, own, r, i, name in CLADES
+    )
+
+
+RANKS = {"G": "genus", "S": "species"}
+UNIQ = "# KrakenUniq v1\n\n%\treads\ttaxReads\tkmers\tdup\tcov\ttaxID\trank\ttaxName\n" + "".join(
+    f"50\t{n}\t{own}\t99\t1.3\tNA\t{i}\t{RANKS.get(r, 'no rank')}\t{name}\n"
+    for n, own, r, i, name in CLADES
+)
+BRACKEN = (
+    "name\ttaxonomy_id\ttaxonomy_lvl\tkraken_assigned_reads\tadded_reads\tnew_est_reads\t"
+    "fraction_total_reads\na\t562\tS\t4\t1\t5\t0.55556\nb\t564\tS\t4\t0\t4\t0.44444\n"
+)
+PROFILES = {
+    "mpa": MPA,
+    "one underscore": MPA.replace("__", "_"),
+    "spaces": MPA.replace("\t", " "),
+    "semicolons": MPA.replace("|", "; "),
+    "header": "#Classification\treport.txt\n" + MPA,
+    "species only": MPA.partition("X\t9\n")[2],
+    "kraken": report(),
+    "minimizers": report("120\t80\t"),
+    "kraken 1": report().replace("\tR\t", "\t-\t").replace("\tS1\t", "\t-\t"),
+    "krakenuniq": UNIQ,
+    "bracken": BRACKEN,
+}
+
+
+@pytest.mark.parametrize("options", [{}, {"rank": "species"}])
+@pytest.mark.parametrize("kind", PROFILES)
+def test_ranks_are_never_added_together(read, kind, options):
+    assert read(PROFILES[kind], **options).only == [5, 4]
+
+
+def test_another_rank(read, refusal):
+    assert read(MPA, rank="genus").only == [9]
+    assert read(report(), rank="genus").only == read(UNIQ, rank="genus").only == [11]
+    assert "--rank: domain, genus, species" in refusal(MPA, rank="family")
+    assert "no rank 'genus'" in refusal(BRACKEN, rank="genus")
+    assert "--rank does not apply" in refusal("a 5\nb 4\n", rank="genus")
+
+
+def test_a_report_says_what_it_left_out(read, refusal):
+    assert "left out 5 reads" in read(report()).summary
+    assert read(report(), ignore="a").only == [4]
+    assert "leave out --layout" in refusal(report(), "samples-in-columns")
+    assert "listed twice" in refusal(report() + report())
+
+
+def test_a_kingdom_within_a_kingdom(read):
+    assert read("k__E\t9\nk__E|k__F\t7\nk__E|k__F|s__a\t7\nk__B\t2\n", rank="kingdom").only == [
+        9,
+        2,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "layout"),
+    [
+        ("#Classification\tx\ty\nd__B\t90\t7\nd__B|s__a\t50\t7\nd__B|s__b\t40\t0\n", None),
+        ("sample,d__B,d__B|s__a,d__B|s__b\nx,90,50,40\ny,7,7,0\n", "samples-in-rows"),
+        (
+            "name\ttaxonomy_id\ttaxonomy_lvl\tx_num\tx_frac\ty_num\ty_frac\n"
+            "a\t562\tS\t50\t0.55556\t7\t1.0\nb\t564\tS\t40\t0.44444\t0\t0.0\n",
+            None,
+        ),
+    ],
+)
+def test_several_samples(read, text, layout):
+    assert read(text, layout).counts == {"x": [50, 40], "y": [7]}
+
+
+def test_lineages_that_end_where_identification_did_are_not_nested(read):
+    assert read("k__B;p__F\t7\nk__B;p__F;c__C\t5\nk__B;p__P;c__G\t4\n").only == [7, 5, 4]
+
+
+def test_metaphlan_gives_no_counts(refusal):
+    text = (
+        "#mpa_v30\n#SampleID\tMetaphlan_Analysis\n#clade_name\tNCBI_tax_id\trelative_abundance\n"
+        "k__B\t2\t100.0\nk__B|s__a\t2|562\t100.0\n"
+    )
+    assert "MetaPhlAn profile of relative abundances" in refusal(text)

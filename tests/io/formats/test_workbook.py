@@ -1,0 +1,88 @@
+import io
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+import xlsxwriter
+
+from undersampled.io import source
+
+ROWS = "samples-in-rows"
+COUNTS = {"Zürich \u2013 Nord": [5, 1], "Åre": [2]}
+CELLS = [["site", "oak", "ash"], ["Zürich \u2013 Nord", 5, 1], ["Åre", "", 2.0]]
+
+
+def workbook(**sheets):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True, "nan_inf_to_errors": True}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    return content.getvalue()
+
+
+def test_a_workbook_with_notes_and_an_offset_table(read):
+    table = [["Survey"], [], *(["", *row] for row in CELLS)]
+    found = read(workbook(notes=[["Read me"]], data=table), ROWS)
+    assert found.counts == COUNTS
+    assert "sheet 'data'" in found.summary
+
+
+def test_two_sheets_of_data_need_a_choice(read, refusal):
+    book = workbook(spring=CELLS, autumn=CELLS[:2])
+    assert "--sheet: 'spring', 'autumn'" in refusal(book, ROWS)
+    assert list(read(book, ROWS, sheet="autumn").counts.values()) == [[5, 1]]
+    assert "no sheet 'winter'" in refusal(book, ROWS, sheet="winter")
+
+
+def test_a_spreadsheet_error_is_not_a_blank(refusal):
+    book = workbook(data=[*CELLS, ["Bern", float("inf"), 1]])
+    assert "row 4, column 2 ('oak'): '#DIV/0!'" in refusal(book, ROWS)
+
+
+@pytest.mark.parametrize("name", ["plots.xls", "plots.ods"])  # written by xlwt and odfpy
+def test_other_workbooks(read, name):
+    content = (Path(__file__).parents[1] / "data" / name).read_bytes()
+    assert read(content, ROWS).counts == {"N": [5, 1], "Süd": [2], "7": [1, 1]}
+
+
+def with_cell(cell, write, *value):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("data")
+        for number, row in enumerate(CELLS):
+            sheet.write_row(number, 0, row)
+        getattr(sheet, write)(cell, *value)
+    return content.getvalue()
+
+
+def rewritten(book, old, new):
+    content = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(book)) as before, zipfile.ZipFile(content, "w") as after:
+        for name in before.namelist():
+            after.writestr(name, re.sub(old, new, before.read(name)))
+    return content.getvalue()
+
+
+def test_a_formula_needs_its_result(read, refusal):
+    placeholder = with_cell("B3", "write_formula", "=1+2")  # stored as 0, to be calculated later
+    calculated = rewritten(placeholder, b' fullCalcOnLoad="1"', b"")
+    assert read(calculated, ROWS).counts == COUNTS
+    assert read(with_cell("B3", "write_formula", "=1+2", None, 3), ROWS).counts["Åre"] == [3, 2]
+    assert "cell B3: its formula has no result" in refusal(placeholder, ROWS)
+    for nothing in (b"", b"<v/>", b"<v></v>"):
+        assert "cell B3" in refusal(rewritten(calculated, b"</f><v>0</v>", b"</f>" + nothing), ROWS)
+
+
+@pytest.mark.parametrize(
+    ("cell", "place"), [("XFD5000", "cell XFD5000"), ("H40", "column 8"), ("B40", "row 40")]
+)
+def test_a_stray_cell(refusal, cell, place):
+    assert place in refusal(with_cell(cell, "write_number", 1), ROWS)
+
+
+def test_the_size_limit_holds_after_unpacking(monkeypatch, refusal):
+    monkeypatch.setattr(source, "MAX_BYTES", 8000)
+    assert "limit" in refusal(workbook(data=CELLS), ROWS)
