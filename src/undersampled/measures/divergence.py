@@ -1,6 +1,8 @@
 """`us.jensen_shannon`, for two samples or for every pair. It is this project's own."""
 
+import math
 from collections.abc import Callable
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -140,13 +142,13 @@ def _aligned(a: CountTable, b: CountTable) -> list[Sample]:
 def _every_pair(
     samples: list[Sample], method: str, progress: Callable[[float], None]
 ) -> TabulatedPosterior:
-    pairs = list(zip(*np.triu_indices(len(samples), 1), strict=True))
-    quantiles = np.full((len(pairs), len(DEVIATES)), np.nan)
-    coincidences = np.zeros(len(pairs))
+    pairs = math.comb(len(samples), 2)
+    quantiles = np.full((pairs, len(DEVIATES)), np.nan)
+    coincidences = np.zeros(pairs)
     scratch = np.zeros(max((seen.max(initial=0) for seen, _ in samples), default=0) + 1)
-    for index, (first, second) in enumerate(pairs):
-        progress(index / len(pairs))
-        counts = _side_by_side(samples[first], samples[second], scratch)
+    for index, (a, b) in enumerate(combinations(samples, 2)):
+        progress(index / pairs)
+        counts = _side_by_side(a, b, scratch)
         coincidences[index] = counts.sum() - counts.shape[1]
         if not counts.any(axis=1).all():
             continue

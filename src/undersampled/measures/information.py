@@ -97,10 +97,9 @@ def _checked_k(k: Any, joint: Joint, names: list[str]) -> tuple[float | None, fl
     if not isinstance(k, tuple | list) or len(k) != 2:
         raise ValueError(f"k is {k!r}: it must be a pair, for {names[0]} and then {names[1]}")
     first, second = (None if size is None else validation.alphabet_size(size) for size in k)
-    margins = joint.row_totals, joint.column_totals
-    for name, size, totals in zip(names, (first, second), margins, strict=True):
+    for size, totals in ((first, joint.row_totals), (second, joint.column_totals)):
         if len(totals) > (size or math.inf):
-            raise ValueError(f"k is {size:.0f} for {name}, which has {len(totals)} categories")
+            raise ValueError(f"k is {size:.0f}, but its variable has {len(totals)} categories")
     return first, second
 
 

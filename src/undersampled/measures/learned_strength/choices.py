@@ -45,14 +45,14 @@ CHANCE_OF_A_JUMP = 0.03
 
 # The prior of the commonest class is flat in information, as NSB's is flat in entropy. This share
 # of it is flat in ln(strength) instead, since weak dependence comes in every order of magnitude.
-SHARE_FLAT_IN_LOG_STRENGTH = 0.2
+SHARE_FLAT_IN_LOG_STRENGTH = 0.05
 
 # The prior probability of exact independence. It lets an interval reach 0.
 CHANCE_OF_INDEPENDENCE = 0.1
 
-# No sample can prove exact independence. Its posterior probability stops here, so that an interval
-# still shows how much dependence the counts allow.
-HIGHEST_CHANCE_OF_INDEPENDENCE = 0.8
+# No sample can prove exact independence. Its posterior probability stops here, so that the median
+# and the upper end of an interval still show how much dependence the counts allow.
+HIGHEST_CHANCE_OF_INDEPENDENCE = 0.4
 
 # The log probability of a cell seen once depends on the form of the prior, which the counts hardly
 # test. All such cells may be wrong together, with this standard deviation in nats.

@@ -106,13 +106,14 @@ def log_ratios(counts: Floats, pseudocounts: Floats, depths: Floats) -> Floats:
 def _pooled(counts: Floats) -> tuple[Floats, Floats]:
     """Categories that are alike, replaced by their mean; and how many each mean stands for.
 
-    They are alike if both counts agree to about 25%, which keeps small counts apart, and if they
-    lie as many standard deviations from equal populations. The cost then hardly grows with depth.
-    The little divergence that this hides is added back from the plug-in values.
+    They are alike if both counts agree, exactly up to 3 and then to a factor of 1.6, and if they
+    lie equally many standard deviations from equal populations, to a third. The cost then hardly
+    grows with depth. The little divergence that this hides is added back from the plug-in values.
     """
     a, b = counts
     depths = counts.sum(axis=1)
     deviate = (a * depths[1] - b * depths[0]) / np.sqrt((a + b) * depths.prod())
-    group = distinct(*np.round(4 * np.log1p(counts)), np.round(4 * deviate.clip(-4, 4)) + 16)[1]
+    sizes = np.minimum(counts, 4) + np.round(2 * np.log1p(counts))
+    group = distinct(*sizes, np.round(3 * deviate.clip(-3, 3)) + 9)[1]
     copies = np.bincount(group).astype(float)
     return np.array([np.bincount(group, a), np.bincount(group, b)]) / copies, copies

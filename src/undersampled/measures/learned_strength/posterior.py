@@ -17,9 +17,7 @@ _STEP, _STEPS_EACH_SIDE = float(ndtri(0.975)) / 8, 20
 DEVIATES = _STEP * np.arange(-_STEPS_EACH_SIDE, _STEPS_EACH_SIDE + 1)
 _MASS = np.exp(-(DEVIATES**2) / 2) / np.exp(-(DEVIATES**2) / 2).sum()
 
-FEW_COINCIDENCES = (
-    "few coincidences: hardly any category was seen twice, so the result is mostly the prior's"
-)
+FEW_COINCIDENCES = "few coincidences: hardly any category was seen twice, so the counts say little"
 
 
 class Mixture(NamedTuple):

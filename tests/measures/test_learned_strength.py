@@ -1,0 +1,131 @@
+"""The model's formulas against plain ones, and its intervals on populations with known answers."""
+
+import itertools
+import math
+
+import numpy as np
+import pytest
+from scipy import sparse, stats
+from scipy.spatial.distance import jensenshannon
+from scipy.special import logsumexp
+
+import undersampled as us
+from undersampled.measures.learned_strength import choices, walk
+from undersampled.measures.learned_strength.divergence import log_ratios
+from undersampled.measures.learned_strength.prior_means import log_rising
+
+
+def test_evidence_is_the_dirichlet_multinomial_over_the_multinomial():
+    counts, t, s = np.array([4, 0, 1]), np.array([0.2, 0.3, 0.5]), 1.7
+    expected = stats.dirichlet_multinomial.logpmf(counts, s * t, 5)
+    expected -= stats.multinomial.logpmf(counts, 5, t)
+    assert log_rising(s * t, counts).sum() - log_rising(s, 5) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("counts", [(1, 0), (2, 7), (40, 3000)])
+@pytest.mark.parametrize("s", [1.0, 30.0, 3000.0])
+def test_log_ratio_is_an_expectation_over_a_beta(counts, s):
+    depths, prior = np.array([300.0, 5000.0]), s * np.array([0.3, 0.7])
+    beta = stats.beta(*(counts + prior))
+    expected = beta.expect(
+        lambda u: math.log(2 * u / (u + (1 - u) * 0.06)), lb=beta.ppf(1e-12), ub=beta.isf(1e-12)
+    )
+    found = log_ratios(np.array(counts, float)[:, None], prior[:, None], depths)
+    assert found[0, 0, 0] == pytest.approx(expected, abs=1e-5)
+
+
+def test_the_forward_pass_equals_the_sum_over_all_paths():
+    """One row seen once and one seen twice, with made-up evidence and values."""
+    rng, points = np.random.default_rng(0), len(walk.strengths(3))
+    log_evidence, value = rng.normal(size=(2, 2, points))
+    sums = walk.sum_by_class(log_evidence, [value], np.array([0, 1]), np.ones(2), 3)
+    marginal = np.array([0.5, 0.5])
+    found = walk.average(sums, [1.0], marginal)
+
+    kernels, scatters = walk._kernels(points), list(choices.SCATTERS.values())
+    centres = walk._prior_of_centres(kernels.scatter, marginal)
+    prior = np.zeros((points, points))  # of the strengths of the two rows
+    for (drift, chance), first, second in itertools.product(
+        enumerate(choices.DRIFTS.values()), range(len(scatters)), range(len(scatters))
+    ):
+        change = choices.CHANCE_OF_CHANGE
+        chance *= scatters[first] * (change * scatters[second] + (1 - change) * (first == second))
+        prior += chance * np.einsum(
+            "m,mn,mt,no->ot",
+            *(centres[first], kernels.last_step[drift]),
+            *(kernels.scatter[first], kernels.scatter[second]),
+        )
+    log_weights = np.log(prior) + np.add.outer(*log_evidence)
+    assert found.log_evidence == pytest.approx(logsumexp(log_weights))
+    weights, total = np.exp(log_weights - found.log_evidence), np.add.outer(*value)
+    assert found.weights @ found.means[0] == pytest.approx((weights * total).sum())
+    square = found.weights @ (found.variance + found.means[0] ** 2)
+    assert square == pytest.approx((weights * total**2).sum(), rel=0.02)
+
+
+def zipf(k, exponent):
+    weights = np.arange(1.0, k + 1) ** -exponent
+    return weights / weights.sum()
+
+
+def cycle(rows, columns):
+    return np.eye(columns)[np.arange(rows) % columns]
+
+
+# A population, N, and the largest RMS error as a share of the plug-in's.
+CASES = {
+    "independent": (np.outer(zipf(2000, 0.8), zipf(8, 1)), 1000, 0.05),
+    "independent, both large": (np.outer(zipf(300, 1), zipf(300, 1)), 1000, 0.02),
+    "noisy channel": (zipf(100, 0.5)[:, None] * (0.6 * np.eye(100) + 0.004), 3000, 0.25),
+    "erasure": (np.c_[0.7 * cycle(300, 3), np.full(300, 0.3)] / 300, 3000, 0.6),
+    "one is the more diverse": (np.c_[zipf(3000, 1.3), zipf(3000, 0.7)] / 2, 3000, 0.15),
+    "identity": (np.diag(zipf(1000, 1)), 1000, 0.4),
+    "deterministic": (zipf(1000, 0.8)[:, None] * cycle(1000, 4), 1000, 2),
+    "small": (np.array([[0.6, 0.01], [0.02, 0.37]]), 60, 1.2),
+}
+
+
+def assert_holds(found, plugin, truth, share):
+    """Under a true hit rate of 95%, 20 samples miss five times or more with probability 0.003."""
+    low, high = np.transpose([each.interval() for each in found])
+    assert np.sum((low <= truth + 1e-12) & (truth - 1e-12 <= high)) >= 16
+    ours, theirs = ([each.estimate - truth for each in group] for group in (found, plugin))
+    assert np.linalg.norm(ours) <= share * np.linalg.norm(theirs)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_information_holds_the_truth(name):
+    p, n, share = CASES[name]
+    truth = stats.entropy(p.ravel(), np.outer(p.sum(axis=1), p.sum(axis=0)).ravel())
+    tables = np.random.default_rng(0).multinomial(n, p.ravel() / p.sum(), 20).reshape(-1, *p.shape)
+    found, plugin = (
+        [us.mutual_information(table=sparse.csr_array(table), method=method) for table in tables]
+        for method in ("learned_strength", "plugin")
+    )
+    assert_holds(found, plugin, truth, share)
+
+
+@pytest.mark.parametrize("depths", [(1500, 1500), (300, 5000)])
+@pytest.mark.parametrize(
+    ("p", "q"),
+    [
+        (zipf(3000, 1), zipf(3000, 1)),
+        (zipf(3000, 1.3), zipf(3000, 0.7)),
+        (zipf(3000, 1), zipf(3000, 1) * np.exp(np.random.default_rng(0).normal(size=3000))),
+    ],
+)
+def test_divergence_holds_the_truth(p, q, depths):
+    pairs = np.random.default_rng(0).multinomial(depths, [p, q / q.sum()], (20, 2))
+    found, plugin = (
+        [us.jensen_shannon(a, b, method=method) for a, b in pairs]
+        for method in ("learned_strength", "plugin")
+    )
+    assert_holds(found, plugin, jensenshannon(p, q) ** 2, share=0.25)
+
+
+def test_the_ends_of_the_range_are_within_reach():
+    counts = np.random.default_rng(0).multinomial(5000, zipf(2000, 1), 2)
+    assert us.jensen_shannon(*counts).interval()[0] == 0
+    apart = us.jensen_shannon(np.pad(counts[0], (0, 2000)), np.pad(counts[1], (2000, 0)))
+    assert apart.interval()[1] == pytest.approx(math.log(2), abs=1e-12)
+    assert us.conditional_entropy(table=counts[0, :, None] * cycle(2000, 4)).interval()[0] == 0
