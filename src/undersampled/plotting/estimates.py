@@ -3,29 +3,33 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from undersampled.estimators.registry import METHODS
+from undersampled.measures.information import LEARNED_STRENGTH
 from undersampled.plotting.panels import GREY, as_text, legend_below, panels
 
-_MOST_NAMED = 60  # with more samples than this, their names would not be legible
+MOST_NAMED = 60  # with more samples than this, their names would not be legible
 _LONGEST_NAME = 40
+PLUGIN_LOOK: dict[str, Any] = {"color": GREY, "marker": "x", "linestyle": "--", "linewidth": 0.9}
 
 
-def estimates_figure(table: dict[str, list[Any]], level: float) -> Figure:
+def estimates_figure(table: dict[str, list[Any]], level: float, measure: str = "Entropy") -> Figure:
     """A few samples stand by name in the file's order. Many are ranked by their estimate."""
     estimate, low, high, plugin = (
         np.array(table[name], dtype=float) for name in ("estimate", "low", "high", "plugin")
     )
     status, size = np.array(table["status"]), len(estimate)
-    is_named = size <= _MOST_NAMED
+    is_named = size <= MOST_NAMED
     figure, grid = panels(size=(5.5, 0.75 + 0.15 * size if is_named else 4.5))
     axes = grid[0, 0]
     position = np.arange(1, size + 1) if is_named else (-estimate).argsort().argsort() + 1
     dot = 3.5 if is_named else 1.8
 
-    method = METHODS[table["method"][0]].label
+    method = method_label(table["method"][0])
     shown = []
     for chosen, colour, fill, label in (
         (status == "ok", "C0", "C0", method),
@@ -48,7 +52,7 @@ def estimates_figure(table: dict[str, list[Any]], level: float) -> Figure:
         look = {"color": GREY, "markersize": 1.3 * dot, "mew": dot / 4, "zorder": 1.5}
         shown += axes.plot(plugin, position, "x", label=METHODS["plugin"].label, **look)
 
-    axes.set_xlabel(f"Entropy ({table['unit'][0]})")
+    axes.set_xlabel(f"{measure} ({table['unit'][0]})" if "unit" in table else measure)
     if is_named:
         axes.set_yticks(position, list(map(_tick_label, table["sample"], status)))
         axes.grid(axis="y", color="0.93", linewidth=0.5)
@@ -61,6 +65,31 @@ def estimates_figure(table: dict[str, list[Any]], level: float) -> Figure:
     if shown:
         legend_below(figure, [(artist, artist.get_label()) for artist in shown])
     return figure
+
+
+def draw_curve(
+    axes: Axes,
+    x: "pd.Series[Any]",
+    curve: pd.DataFrame,
+    look: dict[str, Any],
+    label: str,
+    level: float,
+) -> dict[str, Any]:
+    """Draw the estimates over their intervals, and return the legend's entry."""
+    x = x.astype(float)
+    (line,) = axes.plot(x, curve["estimate"], **look)
+    if curve["high"].isna().all():
+        return {label: line}
+    shade = {"color": look["color"], "alpha": 0.2}
+    band = axes.fill_between(x, curve["low"], curve["high"], linewidth=0, **shade)
+    if np.isfinite(curve["high"]).sum() == 1:  # a band needs two points
+        axes.vlines(x, curve["low"], curve["high"], linewidth=12, **shade)
+    return {f"{label}, {100 * level:g}% interval": (band, line)}
+
+
+def method_label(method: str) -> str:
+    """A method's name for people."""
+    return "Learned strength" if method == LEARNED_STRENGTH else METHODS[method].label
 
 
 def short_name(name: str, longest: int = _LONGEST_NAME) -> str:

@@ -1,0 +1,77 @@
+"""``undersampled information``: estimate what two variables tell about each other."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from undersampled.cli.options import (
+    base_option,
+    k_option,
+    level_option,
+    output_option,
+    plot_option,
+)
+from undersampled.cli.output import write_plot, write_table
+from undersampled.cli.reading import CountFiles, reader_options
+from undersampled.io.typed_numbers import whole_number
+from undersampled.measures.information import (
+    INFORMATION_METHODS,
+    LEARNED_STRENGTH,
+    mutual_information,
+)
+from undersampled.measures.tables import information_table
+
+
+@click.command
+@click.option(
+    "--conditional", is_flag=True, help="Give the entropy of the category, given the sample."
+)
+@k_option
+@click.option(
+    "--k-samples", type=whole_number, metavar="K", help="How many samples are possible, likewise."
+)
+@click.option(
+    "--method",
+    type=click.Choice(INFORMATION_METHODS, case_sensitive=False),
+    default=LEARNED_STRENGTH,
+    show_default=True,
+    help="Any but the default estimates three entropies apart.",
+)
+@base_option
+@level_option
+@output_option
+@plot_option
+@reader_options
+def information(
+    counts: CountFiles,
+    output: Path | None,
+    plot: Path | None,
+    level: float,
+    conditional: bool,
+    **settings: Any,
+) -> None:
+    """Estimate the mutual information between the samples and the categories in the FILEs.
+
+    For one observation a row, name the two variables:
+
+    \b
+        undersampled information trials.csv --sample-column stimulus --category-column word
+
+    The files are read as by `undersampled entropy`.
+    """
+    settings["k"] = settings.pop("k_samples"), settings["k"]
+    mutual_information([0], [0], **settings)  # refuse bad settings before a long read
+    samples = counts.read(output, plot)
+    if len(samples) < 2 and samples.cells is not None:
+        raise ValueError(
+            "there is one sample, and so only one variable: "
+            "name the other with --sample-column, or give a table of several samples"
+        )
+    table = information_table(samples, conditional=conditional, level=level, **settings)
+    if plot:
+        from undersampled.plotting.estimates import estimates_figure
+
+        named = table | {"sample": [f"{table['samples'][0]:,} samples"]}
+        write_plot(estimates_figure(named, level, table["measure"][0].capitalize()), plot)
+    write_table(table, output)
