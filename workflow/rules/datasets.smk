@@ -8,7 +8,8 @@ for number, entry in enumerate(SETTINGS.datasets, 1):
     # The page shows them in this order.
     drawn = {"estimates": figure(f"{folder}/estimates")}
     summary = table(f"{folder}/summary")
-    drawn |= {name: figure(f"{folder}/{name}") for name in ("subsamples", "alphabet_size", "ranks")}
+    for name in ("diversity", "divergence", "subsamples", "alphabet_size", "ranks"):
+        drawn[name] = figure(f"{folder}/{name}")
     computed = {name: files["csv"] for name, files in drawn.items()}
 
     rule:

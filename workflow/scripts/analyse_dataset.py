@@ -6,10 +6,10 @@ import pandas as pd
 from undersampled.io.csvfiles import write_csv
 from undersampled.io.typeset import save_table
 from undersampled.measures.entropy import entropy_table
+from undersampled.measures.tables import spanning
 from undersampled.pipeline.config.datasets import MOST_SHOWN, read_dataset
 from undersampled.pipeline.jobs import files_of, start
-from undersampled.studies.datasets import curves
-from undersampled.studies.datasets.curves import spanning
+from undersampled.studies.datasets import comparisons, curves
 
 settings = start(snakemake)
 dataset, seed = settings["dataset"], settings["seed"]
@@ -29,3 +29,7 @@ shown = dataset["show"] or spanning(table, MOST_SHOWN)
 write_csv(curves.by_subsample(samples, shown, estimator, seed), output.subsamples)
 write_csv(curves.by_alphabet_size(samples, shown, estimator), output.alphabet_size)
 write_csv(curves.ranked(samples), output.ranks)
+write_csv(comparisons.profiles(samples, shown, estimator["k"], level), output.diversity)
+compared = list(dict.fromkeys([*shown, *spanning(table, comparisons.MOST_COMPARED)]))
+pairs = comparisons.divergences(samples, compared, estimator["base"], level)
+write_csv(pairs, output.divergence)

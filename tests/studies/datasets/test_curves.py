@@ -6,8 +6,8 @@ import pytest
 import undersampled as us
 from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.counts.table import CountTable
+from undersampled.measures.tables import spanning
 from undersampled.studies.datasets import curves
-from undersampled.studies.datasets.curves import spanning
 
 FINGERPRINTS = {
     "007": us.Fingerprint([1, 2, 9], [3, 2, 1]),

@@ -5,6 +5,7 @@ from figure_checks import LONG_NAME, assert_nothing_overlaps_or_is_clipped
 
 from undersampled.counts.containers import as_table
 from undersampled.counts.table import CountTable
+from undersampled.io.csvfiles import read_csv, write_csv
 from undersampled.measures.entropy import entropy_table
 from undersampled.studies.datasets import curves, figures
 
@@ -32,3 +33,12 @@ def test_many_samples_are_all_in_the_rank_plot_and_counted_in_the_summary():
     _, shown, caption = curves.summary(pd.DataFrame(entropy_table(samples, method="plugin")), 0.95)
     assert len(shown) == 60
     assert "Of all 500" in caption
+
+
+def test_the_largest_alphabet_can_be_drawn(tmp_path):
+    samples = named([[9, 3, 1, 1], [1, 1, 1, 1]])
+    estimator = {"method": "nsb", "k": 2**1000, "base": None, "level": 0.95}
+    write_csv(curves.by_alphabet_size(samples, samples.names, estimator), tmp_path / "k.csv")
+    figure = figures.draw_alphabet_sizes(read_csv(tmp_path / "k.csv"), 0.95)
+    assert_nothing_overlaps_or_is_clipped(figure)
+    assert figure.axes[0].lines[0].get_xdata().max() == pytest.approx(2.0**1000)

@@ -16,15 +16,6 @@ from undersampled.simulate.sampling import seeded
 from undersampled.simulate.thinning import thin
 
 COMPARED_METHODS = ("mixture", "nsb")  # against k, beside the dataset's own
-
-
-def spanning(table: pd.DataFrame, most: int) -> list[str]:
-    """At most so many samples with data, evenly spaced in rank from the lowest estimate up."""
-    ranked = table.dropna(subset="estimate").sort_values("estimate", kind="stable")
-    places = np.linspace(0, len(ranked) - 1, min(most, len(ranked))).round().astype(int)
-    return ranked.iloc[places].sort_index()["sample"].tolist()
-
-
 _VALUES = ["estimate", "low", "high"]
 _SUBSAMPLE_SIZES = 7
 _SUBSAMPLES = 11  # odd, so that a median is one of them

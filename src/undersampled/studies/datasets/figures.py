@@ -8,14 +8,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from undersampled.estimators.registry import METHODS
 from undersampled.numerics.arrays import Floats
-from undersampled.plotting.estimates import short_name
-from undersampled.plotting.panels import GREY, grid_of_panels, legend_below, panels, series
-
-MOST_COLOURED = 7
+from undersampled.plotting.estimates import PLUGIN_LOOK, draw_curve, short_name
+from undersampled.plotting.panels import grid_of_panels, legend_below, panels, series
 
 
 def draw_subsamples(data: pd.DataFrame, level: float) -> Figure:
@@ -24,9 +22,9 @@ def draw_subsamples(data: pd.DataFrame, level: float) -> Figure:
     legend: dict[str, Any] = {}
     for axes, curve in groups:
         method = curve["method"].iloc[0]
-        legend |= _draw_curve(axes, curve["n"], curve, 0, METHODS[method].label, level)
+        legend |= draw_curve(axes, curve["n"], curve, series(0), METHODS[method].label, level)
         if method != "plugin":
-            (line,) = axes.plot(curve["n"], curve["plugin"], "x--", color=GREY, linewidth=0.9)
+            (line,) = axes.plot(curve["n"], curve["plugin"], **PLUGIN_LOOK)
             legend[METHODS["plugin"].label] = line
     legend_below(figure, [(handle, label) for label, handle in legend.items()])
     return figure
@@ -40,7 +38,7 @@ def draw_alphabet_sizes(data: pd.DataFrame, level: float) -> Figure:
         for index, (method, rows) in enumerate(panel.groupby("method", sort=False)):
             label, curve = METHODS[str(method)].label, rows.dropna(subset="k")
             if len(curve):
-                legend |= _draw_curve(axes, curve["k"], curve, index, label, level)
+                legend |= draw_curve(axes, curve["k"], curve, series(index), label, level)
             for estimate in rows["estimate"][rows["k"].isna() & np.isfinite(rows["estimate"])]:
                 look = {"color": series(index)["color"], "linestyle": "--", "linewidth": 0.9}
                 legend[f"{label}, without $k$"] = axes.axhline(estimate, **look)
@@ -56,32 +54,18 @@ def _panel_per_sample(
     figure, all_axes = grid_of_panels(len(groups), x_label, y_label)
     for axes, (name, rows) in zip(all_axes, groups, strict=True):
         first, last = rows[x].astype(float).agg(["min", "max"])
-        margin = max(1.15, (last / first) ** 0.05)
+        margin = min(max(1.15, (last / first) ** 0.05), 1e6)  # k may be near the largest float
         axes.set(xscale="log", xlim=(first / margin, last * margin))
         axes.set_title(short_name(str(name), 28))
-        is_short = last < 100 * first  # the powers of ten alone would be too few
-        axes.xaxis.set_major_locator(
-            LogLocator(subs=(1, 3)) if is_short else LogLocator(numticks=5)
-        )
         axes.xaxis.set_minor_locator(NullLocator())
-        if is_short:
+        if last < 100 * first:  # the powers of ten alone would be too few
+            axes.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
             axes.xaxis.set_major_formatter("{x:g}")
+        else:
+            ends = np.log10([first / margin, last * margin])
+            powers = np.array(MaxNLocator(5, integer=True).tick_values(*ends))
+            axes.set_xticks(10 ** powers[(ends[0] <= powers) & (powers <= ends[1])])
     return figure, [(axes, rows) for axes, (_, rows) in zip(all_axes, groups, strict=True)]
-
-
-def _draw_curve(
-    axes: Axes, x: "pd.Series[Any]", curve: pd.DataFrame, index: int, label: str, level: float
-) -> dict[str, Any]:
-    """Draw the estimates over their intervals, and return the legend's entry."""
-    look, x = series(index), x.astype(float)
-    (line,) = axes.plot(x, curve["estimate"], **look)
-    if curve["high"].isna().all():
-        return {label: line}
-    shade = {"color": look["color"], "alpha": 0.2}
-    band = axes.fill_between(x, curve["low"], curve["high"], linewidth=0, **shade)
-    if np.isfinite(curve["high"]).sum() == 1:  # a band needs two points
-        axes.vlines(x, curve["low"], curve["high"], linewidth=12, **shade)
-    return {f"{label}, {100 * level:g}% interval": (band, line)}
 
 
 def draw_ranks(data: pd.DataFrame, coloured: Sequence[str]) -> Figure:
