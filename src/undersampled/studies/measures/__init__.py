@@ -1,0 +1,1 @@
+"""The study of the measures other than entropy. It is in neither paper."""
