@@ -28,7 +28,7 @@ def targets(*parts):
 
 def figure(stem):
     """Register a figure's files. Its caption is workflow/report/<its name>.rst."""
-    return _reported(stem, "png", "pdf", "csv")
+    return _reported(stem, *SETTINGS.figures.suffixes, "csv")
 
 
 def table(stem):

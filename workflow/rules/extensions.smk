@@ -65,7 +65,7 @@ rule plot_evidence:
 
 rule plot_rank_laws:
     input:
-        rules.plot_typical_distributions.input,
+        [NSB.distribution(entry) for entry in TYPICAL or TESTED],
     output:
         **figure("extensions/figures/rank_laws"),
     resources:

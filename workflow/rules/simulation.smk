@@ -5,11 +5,12 @@ from dataclasses import replace
 from undersampled.pipeline.simulation.plan import Simulation
 
 PAPER1, STUDY = SETTINGS.nemenman2002, SETTINGS.study
+MAIN_K = SETTINGS.main_alphabet_size
 
 
-def simulation(part, name, distributions, estimators_for, section, redraw=False):
+def simulation(part, name, distributions, estimators_for, section, redraw=False, k=MAIN_K):
     """`estimators_for(k)` lists what to run. The config's `section` says how to sample."""
-    populations = [entry.resolve(SETTINGS.alphabet_size) for entry in distributions]
+    populations = [entry.resolve(k) for entry in distributions]
     return Simulation(
         folder=f"{RESULTS}/{part}/data",
         name=name,
@@ -22,19 +23,23 @@ def simulation(part, name, distributions, estimators_for, section, redraw=False)
     )
 
 
-NSB = simulation(
-    "nemenman2002", "nsb", PAPER1.distributions, lambda _: [PAPER1.nsb()], SETTINGS, redraw=True
-)
-FIXED_BETA = simulation(
-    "nemenman2002",
-    "fixed_beta",
-    PAPER1.fixed_beta_distributions,
-    PAPER1.fixed_beta,
-    SETTINGS,
-    redraw=True,
-)
+def first_papers_part(k):
+    """The folder of the first paper's results at this K."""
+    return "nemenman2002" if k == MAIN_K else f"by_alphabet_size/k_{k}"
+
+
+def first_papers_simulations(k):
+    part, how = first_papers_part(k), {"section": SETTINGS, "redraw": True, "k": k}
+    return (
+        simulation(part, "nsb", PAPER1.distributions, lambda _: [PAPER1.nsb()], **how),
+        simulation(part, "fixed_beta", PAPER1.fixed_beta_distributions, PAPER1.fixed_beta, **how),
+    )
+
+
+FIRST_PAPER = {k: first_papers_simulations(k) for k in [MAIN_K, *SETTINGS.compared_alphabet_sizes]}
+NSB, FIXED_BETA = FIRST_PAPER[MAIN_K]
 COMPARISON = simulation("study", "estimators", STUDY.distributions, STUDY.estimators_for, STUDY)
-SIMULATIONS = (NSB, FIXED_BETA, COMPARISON)
+SIMULATIONS = (*(plan for plans in FIRST_PAPER.values() for plan in plans), COMPARISON)
 
 DATA = RESULTS + "/{part}/data"
 # Generous minutes for a job whose work grows with its replicates.

@@ -1,8 +1,11 @@
 from undersampled.io.csvfiles import read_csv
-from undersampled.pipeline.jobs import start
+from undersampled.pipeline.jobs import files_of, start
 from undersampled.plotting.panels import save_figure
-from undersampled.studies.nemenman2002.errors import draw_nsb, tabulate_nsb
+from undersampled.studies.nemenman2002 import errors
 
 settings = start(snakemake)
-data = tabulate_nsb(read_csv(snakemake.input[0]), **settings)
-save_figure(draw_nsb(data), data, snakemake.output)
+estimates = read_csv(snakemake.input[0])
+data = errors.tabulate_nsb(estimates, **settings)
+save_figure(errors.draw_nsb(data), data, files_of(snakemake.output, "linear"))
+sizes = errors.tabulate_sizes(estimates, data)
+save_figure(errors.draw_sizes(sizes), sizes, files_of(snakemake.output, "logarithmic"))

@@ -3,27 +3,41 @@
 import math
 import textwrap
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
-import matplotlib.style
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from undersampled.io.csvfiles import write_csv
+from undersampled.plotting import crowding, style
 
 GREY = "0.45"
 _MARKERS = "os^Dv<>PX*h"
+# Without their dates, the same figure gives the same bytes.
+_METADATA = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
+
+
+class _Figure(Figure):
+    is_crowded = False  # whether its panels have less room for text than they were designed with
 
 
 def panels(
     rows: int = 1, columns: int = 1, *, size: tuple[float, float] = (3.5, 2.7), **options: Any
 ) -> tuple[Figure, Any]:
-    """A figure in the project's style, and its 2-D array of axes, each of ``size`` inches."""
-    matplotlib.style.use(["default", Path(__file__).with_name("paper.mplstyle")])
-    figure = Figure(figsize=(size[0] * columns, size[1] * rows))
+    """A figure in the chosen style, and its 2-D array of axes.
+
+    Each has ``size`` inches, unless the style sets the figure's width or another size of text.
+    """
+    width = style.apply() or size[0] * columns
+    stretch = width / (size[0] * columns)
+    letters = mpl.rcParams["font.size"] / style.DESIGN_POINTS
+    # The height is a compromise between keeping a panel's shape and leaving room for its text.
+    height = size[1] * rows * max(math.sqrt(stretch * letters), 0.75 * letters)
+    figure = _Figure(figsize=(width, height), layout="constrained")
+    figure.is_crowded = stretch < letters
     return figure, figure.subplots(rows, columns, squeeze=False, **options)
 
 
@@ -77,10 +91,15 @@ def even_columns(count: int, most: int = 5) -> list[int]:
 
 def series(index: int, points: int = 1) -> dict[str, Any]:
     """The colour and marker of a series. Markers thin out on a curve of many points."""
-    colours = mpl.rcParams["axes.prop_cycle"].by_key()["color"]
+    colours = mpl.rcParams["axes.prop_cycle"].by_key().get("color", ["black"])
     look = {"color": colours[index % len(colours)], "marker": _MARKERS[index % len(_MARKERS)]}
     # Staggered, so that the markers of curves that coincide all stay in sight.
     return look if points <= 30 else look | {"markevery": (0.025 * (index % 4), 0.1)}
+
+
+def guide(axes: Axes, level: float) -> Line2D:
+    """A dotted line to read the curves against."""
+    return axes.axhline(level, color=GREY, linestyle=":", linewidth=0.8)
 
 
 def as_text(name: object, width: int = 44) -> str:
@@ -99,17 +118,25 @@ def legend_below(figure: Figure, entries: Iterable[tuple[Any, str]]) -> None:
         if extent.width <= 0.97 * figure.bbox.width or columns == 1:
             break
         legend.remove()
-    figure.set_figheight(figure.get_figheight() + extent.height / figure.dpi + 0.1)
+    if extent.width > 0.97 * figure.bbox.width:
+        for text in legend.texts:
+            crowding.wrap(text, 0.8 * figure.bbox.width)
+    height = legend.get_window_extent().height / figure.dpi
+    figure.set_figheight(figure.get_figheight() + height + 0.1)
 
 
 def save_figure(figure: Figure, data: pd.DataFrame, output: Any) -> None:
-    """Write ``output.png``, ``output.pdf``, and what they show to ``output.csv``."""
+    """Write a figure's pictures, and what they show to ``output.csv``."""
     write_csv(data, output.csv)
     save_pictures(figure, output)
 
 
 def save_pictures(figure: Figure, output: Any) -> None:
-    """Write ``output.png`` and ``output.pdf``."""
+    """Write ``output.png``, ``output.pdf`` and, if the job has one, ``output.svg``."""
+    if getattr(figure, "is_crowded", False):
+        crowding.make_room(figure)
     figure.savefig(output.png)
     figure.set_layout_engine("none")  # the layout is done, and is half of the cost of saving
-    figure.savefig(output.pdf, metadata={"CreationDate": None})
+    for suffix, metadata in _METADATA.items():
+        if hasattr(output, suffix):
+            figure.savefig(getattr(output, suffix), metadata=metadata)

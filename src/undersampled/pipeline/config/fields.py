@@ -5,7 +5,15 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationInfo,
+)
 
 
 class Section(BaseModel):
@@ -46,6 +54,16 @@ NotEmpty = Field(min_length=1)
 SampleSizes = Annotated[list[Annotated[Whole, Field(ge=1, le=10**12)]], NotEmpty, Ascending]
 Level = Annotated[Number, Field(gt=0, lt=1)]
 Replicates = Annotated[Whole, Field(ge=1, le=100_000)]
+
+
+def either(form: Any, *, if_given: type, otherwise: Any) -> BeforeValidator:
+    """For a key with two forms: check only the one that is meant, so that its fault is named."""
+
+    def check(value: Any, info: ValidationInfo) -> Any:
+        meant = form if isinstance(value, if_given) else otherwise
+        return TypeAdapter(meant).validate_python(value, context=info.context)
+
+    return BeforeValidator(check)
 
 
 def file_name(name: str) -> str:

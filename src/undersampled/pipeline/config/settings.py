@@ -1,4 +1,4 @@
-"""The whole config. Its values come from config/config.yaml, so the model has no defaults."""
+"""The whole config. Its values come from config/config.yaml."""
 
 from pathlib import Path
 from typing import Annotated, Self
@@ -8,9 +8,22 @@ from pydantic import AfterValidator, Field, model_validator
 from undersampled.pipeline.config.datasets import Datasets
 from undersampled.pipeline.config.decampos2011 import DeCampos2011
 from undersampled.pipeline.config.distributions import AlphabetSize
-from undersampled.pipeline.config.fields import Replicates, SampleSizes, Section, Whole
+from undersampled.pipeline.config.fields import (
+    Ascending,
+    NotEmpty,
+    Replicates,
+    SampleSizes,
+    Section,
+    Whole,
+    either,
+)
+from undersampled.pipeline.config.figures import Figures
+from undersampled.pipeline.config.measures import Measures
 from undersampled.pipeline.config.nemenman2002 import Nemenman2002
 from undersampled.pipeline.config.study import Study
+
+PAPERS_ALPHABET_SIZE = 1000
+AlphabetSizes = Annotated[list[AlphabetSize], NotEmpty, Ascending]
 
 
 def _folder(path: str) -> str:
@@ -32,8 +45,11 @@ class Settings(Section):
     seed: Annotated[Whole, Field(ge=0)]
     """The master seed. Each distribution and sample derives its own from this and from what it is,
     so adding one changes no other."""
-    alphabet_size: AlphabetSize
-    """K, the number of bins, from 2 to 1e7."""
+    alphabet_size: Annotated[
+        int | list[int], either(AlphabetSizes, if_given=list, otherwise=AlphabetSize)
+    ]
+    """K, the number of bins, from 2 to 1e7. A list is compared in `results/by_alphabet_size/`, and
+    leaves all the other results at the paper's K = 1000."""
     sample_sizes: SampleSizes
     """The values of N, from 1 to 1e12."""
     replicates: Replicates
@@ -41,14 +57,28 @@ class Settings(Section):
     chunk_size: Annotated[Whole, Field(ge=1)]
     """Replicates in one job, rounded up to a multiple of 100. No result depends on it."""
     pathvars: Paths
+    figures: Figures = Figures()
     nemenman2002: Nemenman2002
     decampos2011: DeCampos2011
     study: Study
+    measures: Measures = Measures()
     datasets: Datasets
     """Your own files of counts, each of which gets a folder in `results/datasets/`."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        self.nemenman2002.check(self.alphabet_size)
-        self.study.check(self.alphabet_size)
+        for k in [self.main_alphabet_size, *self.compared_alphabet_sizes]:
+            self.nemenman2002.check(k)
+        self.study.check(self.main_alphabet_size)
         return self
+
+    @property
+    def main_alphabet_size(self) -> int:
+        """The K of all that has only one. No entry of a list may decide it, or else adding
+        another could move results that are already there."""
+        return self.alphabet_size if isinstance(self.alphabet_size, int) else PAPERS_ALPHABET_SIZE
+
+    @property
+    def compared_alphabet_sizes(self) -> list[int]:
+        """The values of K that are set side by side."""
+        return self.alphabet_size if isinstance(self.alphabet_size, list) else []

@@ -9,14 +9,14 @@ from undersampled.pipeline.simulation.estimates import estimate
 from undersampled.pipeline.simulation.plan import Estimator, Population
 from undersampled.plotting.axes import count_axis, error_axis
 from undersampled.plotting.panels import (
-    GREY,
     as_text,
     columns_of_panels,
     even_columns,
+    guide,
     legend_below,
     series,
 )
-from undersampled.studies.nemenman2002.errors import LEAST_BITS_FOR_RELATIVE
+from undersampled.studies.nemenman2002.errors import GOOD_ENOUGH, LEAST_BITS_FOR_RELATIVE
 from undersampled.studies.nemenman2002.titles import title, title_columns
 
 _ERROR_COLUMNS = ["estimator", "n", "estimate_bits", "true_bits"]
@@ -69,7 +69,7 @@ def draw(data: pd.DataFrame) -> Figure:
             look = series(index, len(curve)) | emphasis
             (lines[as_text(label)],) = axes.plot(curve["n"], curve[column], **look)
         if is_relative:
-            mark["10% error"] = axes.axhline(0.1, color=GREY, linestyle=":", linewidth=0.8)
+            mark[f"{GOOD_ENOUGH:.0%} error"] = guide(axes, GOOD_ENOUGH)
         error_axis(axes, panel[column], "Relative RMS error" if is_relative else "RMS error (bits)")
         count_axis(axes, panel["n"], "Sample size $N$" if position in lowest else "")
         axes.set_title(title(panel))

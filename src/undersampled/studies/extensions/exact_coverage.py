@@ -107,4 +107,4 @@ def _draw_strength(axes: Axes, panel: pd.DataFrame) -> None:
         axes.plot(curve["k"], curve["large_k_strength"], label=curve["formula"].iloc[0], **look)
     axes.set_title(f"(b) Largest strength for coverage {panel['coverage'].iloc[0]:g}")
     axes.set(ylabel="Strength $s$ (pseudocounts)", yscale="log")
-    axes.legend(title="For large $k$", title_fontsize=7, alignment="left", loc="lower left")
+    axes.legend(title="For large $k$", alignment="left", loc="lower left")

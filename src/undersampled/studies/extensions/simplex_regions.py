@@ -79,7 +79,7 @@ def draw(data: pd.DataFrame) -> Figure:
             patches.append(axes.add_patch(Polygon(outline[_THETA].to_numpy() @ _CORNERS, **look)))
             shares.append(outline["coverage"].iloc[0])
         coverages = f"Exact {shares[0]:.1%}, ε-set {shares[1]:.1%}"
-        axes.set_title(f"{headings[name]}\n{coverages}", loc="center", fontsize=7.5)
+        axes.set_title(f"{headings[name]}\n{coverages}", loc="center", fontsize="small")
     legend_below(figure, [(patch, str(patch.get_label())) for patch in patches])
     return figure
 
@@ -93,5 +93,5 @@ def _draw_simplex(axes: Axes) -> None:
         (0.5, 0.89, "center", "bottom"),
     ]
     for index, (x, y, ha, va) in enumerate(places, 1):
-        axes.text(x, y, rf"$\theta_{index}$ = 1", ha=ha, va=va, fontsize=7)
+        axes.text(x, y, rf"$\theta_{index}$ = 1", ha=ha, va=va, fontsize="small")
     axes.set(xlim=(-0.04, 1.04), ylim=(-0.12, 1.0), aspect="equal", anchor="N")

@@ -1,6 +1,6 @@
 """Figs. 3 and 4: the error of the fixed-beta estimators and of NSB, against sample size."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -10,19 +10,23 @@ from matplotlib.patches import Patch
 
 from undersampled.pipeline.simulation.estimates import errors_by_size
 from undersampled.pipeline.simulation.plan import Population
-from undersampled.plotting.axes import count_axis
+from undersampled.plotting.axes import count_axis, error_axis
 from undersampled.plotting.panels import (
     GREY,
     as_text,
     columns_of_panels,
     even_columns,
+    guide,
     legend_below,
     series,
 )
 from undersampled.studies.nemenman2002.titles import title, title_columns
 
 LEAST_BITS_FOR_RELATIVE = 0.1  # with less entropy, a relative error means nothing
+GOOD_ENOUGH = 0.1  # the relative error by which the paper's text judges an estimate
 _N_LABEL = "Sample size $N$"
+
+Legend = dict[str, Any]  # label -> handle
 
 
 def tabulate_fixed_beta(
@@ -60,6 +64,22 @@ def tabulate_nsb(
     return pd.concat(curves)
 
 
+def tabulate_sizes(estimates: pd.DataFrame, fig4: pd.DataFrame) -> pd.DataFrame:
+    """Fig. 4's rows with the size of the errors: the RMS error and the RMS posterior width."""
+    own = estimates[~estimates["redrawn"]]
+    squares = own.assign(
+        rms=(own["estimate_bits"] - own["true_bits"]) ** 2, width=own["std_bits"] ** 2
+    )
+    sizes = squares.groupby(["distribution", "n"])[["rms", "width"]].mean() ** 0.5
+    data = fig4.reset_index(drop=True).loc[:, :"n"].join(sizes, on=["distribution", "n"])
+    is_relative = data["true_bits"] >= LEAST_BITS_FOR_RELATIVE
+    for name in ("rms", "width"):
+        bits = data.pop(name)
+        data[f"{name}_relative"] = (bits / data["true_bits"]).where(is_relative)
+        data[f"{name}_bits"] = bits.where(~is_relative)
+    return data
+
+
 def _curve(estimates: pd.DataFrame, population: Population) -> tuple[dict[str, Any], pd.DataFrame]:
     own = estimates[(estimates["distribution"] == population.id) & ~estimates["redrawn"]]
     names = title_columns(population, own["true_bits"].iloc[0])
@@ -87,6 +107,44 @@ def draw_fixed_beta(data: pd.DataFrame) -> Figure:
 
 
 def draw_nsb(data: pd.DataFrame) -> Figure:
+    """Fig. 4: the error of one sample, within the band of all."""
+
+    def draw(axes: Axes, panel: pd.DataFrame, unit: str) -> Legend:
+        handle = _draw_curve(axes, panel, unit, 0)
+        axes.set_ylabel("Relative error" if unit == "relative" else "Error (bits)")
+        shade, share = _band(data)
+        legend = {
+            f"{data['prior'].iloc[0]} on one sample, ± its posterior s.d.": handle,
+            share: shade,
+        }
+        if unit == "relative":
+            guide(axes, -GOOD_ENOUGH)
+            legend[f"±{GOOD_ENOUGH:.0%}"] = guide(axes, GOOD_ENOUGH)
+        return legend
+
+    return _panels_of_fig4(data, draw)
+
+
+def draw_sizes(data: pd.DataFrame) -> Figure:
+    """Fig. 4's companion: the size of the error, on a logarithmic scale."""
+
+    def draw(axes: Axes, panel: pd.DataFrame, unit: str) -> Legend:
+        n, rms, width = panel["n"], panel[f"rms_{unit}"], panel[f"width_{unit}"]
+        label = f"{data['prior'].iloc[0]}, RMS error of {data['replicates'].iloc[0]:,} samples"
+        legend: Legend = {label: axes.plot(n, rms, **series(0))[0]}
+        (legend["Its RMS posterior s.d."],) = axes.plot(n, width, linestyle="--", **series(1))
+        if unit == "relative":
+            legend[f"{GOOD_ENOUGH:.0%}"] = guide(axes, GOOD_ENOUGH)
+        label = "Relative error" if unit == "relative" else "Error (bits)"
+        error_axis(axes, pd.concat([rms, width]), label)
+        return legend
+
+    return _panels_of_fig4(data, draw)
+
+
+def _panels_of_fig4(
+    data: pd.DataFrame, draw: Callable[[Axes, pd.DataFrame, str], Legend]
+) -> Figure:
     """The typical distributions on the left, and the atypical ones on the right."""
     groups = [panel for _, panel in data.groupby("distribution", sort=False)]
     groups.sort(key=lambda panel: panel["panel"].iloc[0])
@@ -94,15 +152,14 @@ def draw_nsb(data: pd.DataFrame) -> Figure:
     heights = [height for count in counts for height in even_columns(count)]
     figure, all_axes = columns_of_panels(heights, size=(3.5, 1.75))
     lowest = pd.Series(heights).cumsum().sub(1).tolist()
+    legend: Legend = {}
     for index, (axes, panel) in enumerate(zip(all_axes, groups, strict=True)):
-        is_relative = "error_relative" in panel and panel["error_relative"].notna().any()
-        handle = _draw_curve(axes, panel, "relative" if is_relative else "bits", 0)
+        is_relative = panel["true_bits"].iloc[0] >= LEAST_BITS_FOR_RELATIVE
+        legend |= draw(axes, panel, "relative" if is_relative else "bits")
         axes.set_title(title(panel, f"({panel['panel'].iloc[0]}) " if len(counts) > 1 else ""))
-        axes.set_ylabel("Relative error" if is_relative else "Error (bits)")
         count_axis(axes, panel["n"], _N_LABEL if index in lowest else "")
     figure.align_ylabels()
-    label = f"{data['prior'].iloc[0]} on one sample, ± its posterior s.d."
-    legend_below(figure, [(handle, label), _band(data)])
+    legend_below(figure, [(handle, label) for label, handle in legend.items()])
     return figure
 
 

@@ -60,7 +60,7 @@ def _join_inset(left: Axes, right: Axes, smallest: float) -> None:
     left.set(ylabel=r"$\sigma(\beta)$ (bits)")
     left.set_xticks([10.0**power for power in range(-3, round(math.log10(smallest)) - 1, -2)])
     left.minorticks_off()
-    left.set_xlabel(r"$\beta$ (logarithmic)", labelpad=1)
+    left.set_xlabel(r"$\beta$ (log)", labelpad=1)
     right.set(xlim=(LINEAR_FROM, LARGEST_BETA), ylim=(0, 0.8), yticks=[])
     right.set_xticks([LINEAR_FROM, 1, LARGEST_BETA], ["0.25", "1", "2"])
     right.set_xlabel(r"$\beta$ (linear)", labelpad=2)

@@ -1,0 +1,1 @@
+"""The first paper's estimators at several K, side by side."""
