@@ -283,8 +283,9 @@ def test_an_all_that_is_a_sum_is_no_word(refusal):
     assert "'day'" in refusal("site,day,oak,ash,all\nA,7,3,1,4\nB,14,1,0,1\n", ROWS)
 
 
-def test_samples_named_alike_have_no_unit(read):
-    assert len(read("gene,liver_f,liver_m\na,1,2\nb,3,4\n", COLUMNS).counts) == 2
+@pytest.mark.parametrize("names", ["liver_f,liver_m", "control,heat_10_min"])
+def test_names_that_only_end_like_a_unit(read, names):
+    assert len(read(f"gene,{names}\na,1,2\nb,3,4\n", COLUMNS).counts) == 2
 
 
 @pytest.mark.parametrize("last", ["Printed on 3 May", "west,1,2,3,4,5", "west,n/a,2,3"])

@@ -10,7 +10,7 @@ from undersampled.io.writers import as_typed, inert
 
 # Columns that hold names from the config: "007" and "NA" are names there.
 _NAMES = dict.fromkeys(
-    ["distribution", "estimator", "prior", "label", "estimator_label", "sample"], str
+    ["distribution", "estimator", "prior", "label", "estimator_label", "sample", "other"], str
 )
 # Before 3.1, pandas drops a number's last bits unless told not to.
 _EXACT: dict[str, Any] = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}

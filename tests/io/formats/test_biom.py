@@ -56,6 +56,9 @@ FILES = {
     "text": TEXT,
     "text with another corner": TEXT.replace("#OTU ID", "Taxon"),
     "sparse": as_json(),
+    "no matrix type": as_json().replace(
+        '"matrix_type": "sparse"', '"format": "Biological Observation Matrix 1.0.0"'
+    ),
     "dense": as_json("dense"),
     "hdf5": as_hdf5(),
     "gzip": gzip.compress(as_hdf5()),

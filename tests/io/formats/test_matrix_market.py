@@ -40,7 +40,8 @@ def test_only_gene_expression_is_kept_of_several_assays(labelled, write):
 def test_labels_that_do_not_fit(write):
     write("barcodes.tsv", "AAC-1\n")
     with pytest.raises(ValueError, match="3 rows and 2 columns do not fit"):
-        us.read_counts(write("matrix.mtx", BY_GENE))
+        us.read_counts(path := write("matrix.mtx", BY_GENE))
+    assert us.read_counts(path, "samples-in-columns").names == ["column 1", "column 2"]
 
 
 def test_without_labels_the_layout_is_asked_for(read, refusal):

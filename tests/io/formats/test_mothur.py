@@ -38,5 +38,9 @@ def test_mothur_levels(read, refusal):
     assert "row 5" in refusal(SHARED[:-4], otu_level="0.10")
 
 
+def test_a_shared_file_of_asvs(read):
+    assert read("label\tGroup\tnumASVs\tA1\tA2\nASV\tB\t2\t5\t1\n").counts == {"B": [5, 1]}
+
+
 def test_mothur_is_never_read_by_columns(refusal):
     assert "leave out --layout" in refusal(SHARED[: SHARED.index("0.10")], "samples-in-columns")

@@ -61,6 +61,10 @@ def test_an_airr_table_needs_no_option(labelled, text, expected):
     assert labelled(text) == expected
 
 
+def test_sequences_of_no_cell_among_those_of_cells(refusal):
+    assert "row 3, column 4" in refusal(airr("V1 TGT c1", "V2 TGC NA", extra="cell_id"))
+
+
 def test_named_columns_make_it_a_long_table(read):
     text = airr("V1 TGT 3", "V2 TGT 2", "V1 TGT 1")
     assert read(text, category_column="junction").only == [3]

@@ -30,6 +30,10 @@ BRACKEN = (
 PROFILES = {
     "mpa": MPA,
     "one underscore": MPA.replace("__", "_"),
+    "root and ranks between": "".join(
+        f"r_root|x_life|{line}\n" for line in MPA.replace("__", "_").splitlines()
+    ),
+    "quotation marks": report().replace("  b", '  "b" sp.'),
     "spaces": MPA.replace("\t", " "),
     "semicolons": MPA.replace("|", "; "),
     "header": "#Classification\treport.txt\n" + MPA,
@@ -84,6 +88,13 @@ def test_a_kingdom_within_a_kingdom(read):
 )
 def test_several_samples(read, text, layout):
     assert read(text, layout).counts == {"x": [50, 40], "y": [7]}
+
+
+def test_records_of_clades(read, refusal):
+    text = "clade,site,reads\nd__B,x,9\nd__B|s__a,x,5\nd__B,y,2\nd__B|s__a,y,2\n"
+    assert "is also in row" in refusal(text)
+    columns = {"category_column": "clade", "sample_column": "site", "count_column": "reads"}
+    assert read(text, **columns).counts == {"x": [5], "y": [2]}
 
 
 def test_lineages_that_end_where_identification_did_are_not_nested(read):

@@ -40,5 +40,7 @@ def read(grid: Grid) -> Samples:
     if not count and (cell := filled("cell_id")):
         samples = count_cells(table, cell[0], category, sample)
     else:
-        samples = read_records(table, category, sample, count or filled("duplicate_count"))
+        count = count or filled("duplicate_count")
+        samples = read_records(table, category, sample, count)
+        grid.source.notes.extend([] if count else ["each row counts once"])
     return replace(samples, own_numbering="clones" if category == filled("clone_id") else "")

@@ -3,11 +3,13 @@
 import io
 import json
 import re
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
+from undersampled.counts.validation import are_counts
 from undersampled.io.formats.unread import refusal
 from undersampled.io.generic.grid import Grid, Row
 from undersampled.io.generic.headings import key
@@ -16,6 +18,7 @@ from undersampled.io.generic.wide import read_wide
 from undersampled.io.samples import Samples
 from undersampled.io.source import Source
 
+_CONVERTED = "# Constructed from biom"
 _OTHER_HDF5 = {
     "obs": "an AnnData (h5ad) file",
     "matrix/barcodes": "a 10x HDF5 matrix",
@@ -25,11 +28,9 @@ _OTHER_HDF5 = {
 
 def matches_text(grid: Grid) -> Row | None:
     """The header: it starts with '#OTU ID', or follows the line that `biom convert` writes."""
-    for above, row in zip([None, *grid.top], grid.top, strict=False):
-        is_converted = above is not None and above.cells[0].startswith("# Constructed from biom")
-        if is_converted or (row.cells[0].startswith("#") and key(row.cells[0]) == "otuid"):
-            return row
-    return None
+    rows = [row for row in grid.top if row.cells[0][:1] == "#" and key(row.cells[0]) == "otuid"]
+    rows += [row for above, row in pairwise(grid.top) if above.cells[0].startswith(_CONVERTED)]
+    return rows[0] if rows else None
 
 
 def read_text(grid: Grid) -> Samples:
@@ -42,8 +43,10 @@ def read_text(grid: Grid) -> Samples:
 
 
 def matches_json(source: Source) -> bool:
-    """Whether it is a JSON object with BIOM's key for the kind of matrix."""
-    return bool(re.match(rb"(\xef\xbb\xbf)?\s*\{", source.data)) and b'"matrix_type"' in source.data
+    """Whether it is a JSON object that names the format, or the kind of matrix."""
+    marks = b'"Biological Observation Matrix', b'"matrix_type"'
+    is_object = re.match(rb"(\xef\xbb\xbf)?\s*\{", source.data)
+    return bool(is_object) and any(mark in source.data for mark in marks)
 
 
 def read_json(source: Source) -> Samples:
@@ -54,10 +57,12 @@ def read_json(source: Source) -> Samples:
             [str(line["id"]) for line in table[axis]] for axis in ("rows", "columns")
         )
         values, shape = np.array(table["data"], dtype=float), (len(categories), len(names))
-        if table["matrix_type"] == "dense":
+        if table.get("matrix_type") == "dense":
             cells = csr_array(values.reshape(shape).T)
         else:
             rows, columns, entries = values.reshape(-1, 3).T
+            if not are_counts(np.append(rows, columns)):
+                raise ValueError("an entry's row or column is not a whole number")
             cells = coo_array(
                 (entries, (columns.astype(int), rows.astype(int))), shape[::-1]
             ).tocsr()

@@ -11,7 +11,7 @@ from undersampled.io.generic.grid import Grid, Row
 from undersampled.io.generic.long import of_each_sample, read_long
 from undersampled.io.generic.table import Table, header_with
 from undersampled.io.samples import Labels, Samples, combined
-from undersampled.io.wording import counted
+from undersampled.io.wording import Setting, counted
 
 _NOTHING = ("", "None", "NA")  # as Cell Ranger writes it, and R after it
 _FALSE = ("False", "false", "FALSE", "F")
@@ -44,10 +44,14 @@ def count_cells(table: Table, cell: int, category: list[int], sample: list[int])
     blanked = [Labels(c.codes, ["" if t in _NOTHING else t for t in c.distinct]) for c in columns]
     samples = body.labels[sample[0]] if sample else Labels(np.zeros(len(body.rows), int), [""])
     is_kept = ~body.labels[is_cell[0]].among(*_FALSE) if is_cell else np.ones(len(body.rows), bool)
+    for line in np.flatnonzero(body.labels[cell].among(*_NOTHING))[:1]:
+        problem = "it names no cell. If the row holds no data, say "
+        ignore = Setting("ignore", f"row {body.rows[line]}")
+        raise source.error(problem, ignore, at=f"row {body.rows[line]}, {table.place(cell)}")
     chains = defaultdict[tuple[int, str], set[str]](set)
     records = samples.codes.tolist(), body.labels[cell].tolist(), combined(blanked).tolist()
     for kept, owner, barcode, text in zip(is_kept.tolist(), *records, strict=True):
-        chains[owner, barcode].update([text] if kept and text and barcode else [])
+        chains[owner, barcode].update([text] if kept and text else [])
     typed = {place: ";".join(sorted(texts)) for place, texts in chains.items() if texts}
     source.notes.append(f"cells by {' and '.join(map(table.place, category))}")
     if untyped := len(chains) - len(typed):

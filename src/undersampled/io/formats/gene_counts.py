@@ -49,7 +49,10 @@ def read_htseq(grid: Grid) -> Samples:
     table = Table(grid, first) if has_header else Table(grid, None, rows)
     numeric = [i for i in table.given("count_column") or table.used[1:] if table.numbers[i] > 0.5]
     if len(numeric) == 1:
-        return read_column(table, numeric[0], table.given("category_column") or [0])
+        names = table.given("category_column")
+        # Beside another column, a repeated gene may be the record of another sample.
+        repeats = "add" if names or len(table.used) == 2 else ""
+        return read_column(table, numeric[0], names or [0], repeats)
     return read_wide(table, in_rows=False, known=None if has_header else (0, numeric))
 
 
@@ -67,7 +70,7 @@ def read_star(grid: Grid) -> Samples:
         rows = below_titles(grid)
         unmapped = [row.cells[1:4] for row in rows if row.cells[0].strip() == "N_unmapped"]
         is_original = rows[0].filled == 4 and rows[0].cells[0].strip() in _STAR
-        if not is_original or any(len(set(map(str.strip, cells))) > 1 for cells in unmapped):
+        if not is_original or any(len(set(grid.values.of(cells))) > 1 for cells in unmapped):
             return read_htseq(grid)  # someone has cut out one column, or merged several samples
         table, unstranded = Table(grid, None, rows), 1
     (column,) = table.given("count_column") or [unstranded]
@@ -81,7 +84,8 @@ def matches_feature_counts(grid: Grid) -> Row | None:
 
 
 def read_feature_counts(grid: Grid) -> Samples:
-    """The samples follow the annotation. Counted by exon, a gene has several rows."""
+    """The samples follow the annotation, and any further attributes, such as the gene's name."""
     table = Table(grid, matches_feature_counts(grid))
-    samples = range(table.find("Length") + 1, len(table.headings))
+    last = table.find("Length")
+    samples = [i for i in table.used if i > last and table.numbers[i] > 0]
     return read_wide(table, in_rows=False, known=(table.find("Geneid"), samples))

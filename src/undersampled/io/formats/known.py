@@ -18,7 +18,7 @@ from undersampled.io.formats import (
     workbook,
 )
 from undersampled.io.generic.grid import Grid, cut
-from undersampled.io.generic.layouts import READERS, layout_of
+from undersampled.io.generic.layouts import READERS, given_layout, layout_of
 from undersampled.io.samples import Samples
 from undersampled.io.source import Source
 from undersampled.io.wording import Setting
@@ -85,7 +85,7 @@ def _as_written(source: Source) -> tuple[str, Samples]:
     for name, matches, read in _OF_BYTES:
         if matches(source):
             return name, read(source)
-    grid, given = as_grid(source), source.obey("layout")
+    grid, given = as_grid(source), given_layout(source)
     unread.refuse_text(grid)
     for known in _OF_TEXT:
         is_allowed = given is None or given in known.layouts

@@ -74,7 +74,7 @@ def matches_bracken(grid: Grid) -> Row | None:
 def read_bracken(grid: Grid) -> Samples:
     """Bracken's reads after it has shared out those of higher ranks. A table has one rank."""
     table = Table(grid, matches_bracken(grid))
-    codes = set(table.first_cells(table.find("taxonomy_lvl")))
+    codes = set(table.first_cells(table.find("taxonomy_lvl"))) - {""}
     if len(codes) > 1:
         raise grid.source.error(f"it mixes the ranks {listed(sorted(codes))}: split it by rank")
     choose_rank(grid.source, {_RANK_OF.get(code, code) for code in codes})

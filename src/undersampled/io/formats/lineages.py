@@ -81,7 +81,8 @@ def read_profile(grid: Grid) -> Samples:
             raise refusal(source, what, "They come from the coverage of markers, not from counts")
         numeric = [table.find("relative_abundance")]
     if len(numeric := table.given("count_column") or numeric) == 1:
-        return read_column(table, numeric[0], [0])
+        # Two taxa may share a lineage. Beside another column, they may be two samples' records.
+        return read_column(table, numeric[0], [0], "separate" if len(table.used) == 2 else "")
     columns = [i for i in range(1, len(is_taxid)) if not is_taxid[i]]
     return read_wide(table, in_rows=False, known=(0, columns))
 

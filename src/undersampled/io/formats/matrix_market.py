@@ -9,9 +9,10 @@ from scipy.sparse import csr_array
 from undersampled.io.generic.layouts import several_readings
 from undersampled.io.samples import Samples
 from undersampled.io.source import Source, load, stem
-from undersampled.io.wording import counted, listed
+from undersampled.io.wording import Setting, counted, listed
 
-_LAYOUTS = ["samples-in-rows", "samples-in-columns"]
+_Rows = list[list[str]]
+_ROWS, _COLUMNS = "samples-in-rows", "samples-in-columns"
 # The words that name the file of samples, and the file of categories.
 _LABEL_FILES = ("barcodes", "cells", "mtx_cols"), ("features", "genes", "peaks", "mtx_rows")
 
@@ -60,24 +61,7 @@ def read(source: Source) -> Samples:
         matrix = mmread(io.BytesIO(data.replace(b" integer", b" real", 1)), spmatrix=False)
     except (ValueError, OverflowError) as error:
         raise source.error(f"it is not a valid MatrixMarket file of counts: {error}") from None
-    files = label_files(source.path) if source.path else [None, None]
-    names, features = (_rows_of(file) if file else [] for file in files)
-    sizes = len(names), len(features)
-    fitting = [
-        layout
-        for layout, shape in zip(_LAYOUTS, ((rows, columns), (columns, rows)), strict=True)
-        if all(size in (0, needed) for size, needed in zip(sizes, shape, strict=True))
-        and source.obey("layout") in (None, layout)
-    ]
-    used = [file.name for file in files if file]
-    if not fitting:
-        labels = f"the {sizes[0]:,} samples and {sizes[1]:,} categories in {listed(used)}"
-        problem = f"its {rows:,} rows and {columns:,} columns do not fit {labels}"
-        raise source.error(problem if used else f"its layout is {' or '.join(_LAYOUTS)}")
-    if len(fitting) > 1 and not used:
-        raise several_readings(source, _LAYOUTS)
-    source.notes.append(f"{fitting[-1]}" + (f", labelled by {listed(used)}" if used else ""))
-    in_rows = fitting[-1] == "samples-in-rows"
+    in_rows, names, features = _labels(source, rows, columns)
     cells = csr_array(matrix if in_rows else matrix.T)
     numbered = [f"{'row' if in_rows else 'column'} {i + 1}" for i in range(cells.shape[0])]
     is_peaks = bool(features) and features[0][1:] and features[0][1].isdecimal()
@@ -90,7 +74,31 @@ def read(source: Source) -> Samples:
     return samples
 
 
-def _rows_of(file: Path) -> list[list[str]]:
+def _labels(source: Source, rows: int, columns: int) -> tuple[bool, _Rows, _Rows]:
+    """Whether the samples are in rows, and the rows of the two label files if they fit."""
+    files = label_files(source.path) if source.path else [None, None]
+    names, features = (_rows_of(file) if file else [] for file in files)
+    used, given = listed([file.name for file in files if file]), source.obey("layout")
+    for layout, shape in ((_COLUMNS, (columns, rows)), (_ROWS, (rows, columns))):
+        fits = len(names) in (0, shape[0]) and len(features) in (0, shape[1])
+        if used and fits and given in (None, layout):
+            source.notes.append(f"{layout}, labelled by {used}")
+            return layout == _ROWS, names, features
+    if given in (_ROWS, _COLUMNS):
+        source.notes.append(f"{given}, without labels")
+        return given == _ROWS, [], []
+    if not used:
+        raise several_readings(source, [_ROWS, _COLUMNS])
+    raise source.error(
+        f"its {rows:,} rows and {columns:,} columns do not fit the {len(names):,} samples and "
+        f"{len(features):,} categories in {used}. To read it without them, say ",
+        Setting("layout", _COLUMNS),
+        " or ",
+        Setting("layout", _ROWS),
+    )
+
+
+def _rows_of(file: Path) -> _Rows:
     labels = load(file)
     labels.decode()
     return [line.split("\t") for line in labels.text.split("\n") if line.strip()]

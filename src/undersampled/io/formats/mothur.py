@@ -17,8 +17,10 @@ from undersampled.io.wording import Setting, listed, quoted
 
 
 def matches_shared(grid: Grid) -> Row | None:
-    """The header of a shared file."""
-    return header_with(grid, "label", "Group", "numOtus")
+    """The header of a shared file. Its third heading is numOtus, numASVs or numPhylos."""
+    header = header_with(grid, "label", "Group")
+    start = "".join(map(key, header.cells[:3])) if header else ""
+    return header if start.startswith("labelgroupnum") else None
 
 
 def read_shared(grid: Grid) -> Samples:

@@ -40,7 +40,7 @@ def ask_about_measurements(
     if words == {"all"} and 2 * sums[labels.index("all")] == np.delete(sums, list(usual)).sum():
         words = set()
     suspects = set() if words else usual
-    for i in edges:
+    for i in () if words - {"all"} else edges:
         neighbours = [
             labels[j] for j in (i - 1, i + 1) if 0 <= j < size and not has_unit(labels[j])
         ]

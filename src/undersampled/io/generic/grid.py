@@ -163,4 +163,4 @@ def _has_stray_quote(text: str, lines: list[str], separator: str) -> bool:
         return False  # whatever quoted the header knows the rules
     # A quoted cell may hold separators or line breaks. With both, it has swallowed other rows.
     rest = "|".join(rf'(?:[^"{mark}]++|"")*+"(?![^{separator}\n])' for mark in (separator, "\n"))
-    return bool(re.search(rf'"(?<![^{separator}\n]")(?!{rest})', text))
+    return bool(re.search(rf'"(?:(?<![^{separator}\n]")|(?<=  "))(?!{rest})', text))

@@ -35,8 +35,8 @@ def heads_names(heading: str) -> bool:
 
 
 def has_unit(heading: str) -> bool:
-    """Whether it ends like 'depth_m', 'Mass (g)' or 'cover %'."""
-    return bool(_WITH_UNIT.fullmatch(heading))
+    """Whether it ends like 'depth_m', 'Mass (g)' or 'cover %'. But 'soil_10_cm' is a name."""
+    return bool(_WITH_UNIT.fullmatch(heading)) and not re.search(r"(^|[_. ])\d", heading)
 
 
 def are_alike(first: str, second: str) -> bool:

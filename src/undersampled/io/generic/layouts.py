@@ -24,12 +24,18 @@ READERS: dict[str, Callable[[Grid], Samples]] = {
 }
 
 
+def given_layout(source: Source) -> str | None:
+    """The layout that the user has named, or has implied by naming two columns of labels."""
+    is_long = source.options.category_column and source.options.sample_column
+    return source.obey("layout") or ("long" if is_long else None)
+
+
 def layout_of(grid: Grid) -> str:
     """The layout, or a refusal that lists the readings."""
-    possible = [given] if (given := grid.source.obey("layout")) else _possible(grid)
+    possible = [given] if (given := given_layout(grid.source)) else _possible(grid)
     if len(possible) > 1:
         raise several_readings(grid.source, possible)
-    return str(possible[0])
+    return possible[0]
 
 
 def several_readings(source: Source, layouts: list[str]) -> Refusal:
@@ -40,9 +46,11 @@ def several_readings(source: Source, layouts: list[str]) -> Refusal:
 
 def _possible(grid: Grid) -> list[str]:
     options = grid.source.options
-    if options.category_column and options.sample_column:
-        return ["long"]
-    grid = lists.with_free_labels(grid)
+    # Spaces may be part of the labels if most rows hold only one number.
+    if grid.is_uniq_c or (codes_of(grid, grid.top) > BLANK).sum() < 1.5 * sum(
+        map(grid.has_number, grid.top)
+    ):
+        grid = lists.with_free_labels(grid)
     first, *rest = below_titles(grid)
     codes = codes_of(grid, rest or [first])  # the first row may be a header
     codes = codes[:, (codes != BLANK).any(0)]

@@ -90,7 +90,7 @@ class Table:
 
     def present(self, *headings: str) -> list[int]:
         """The columns that have one of these headings, in the order of the headings."""
-        return [self.headings.index(heading) for heading in headings if heading in self.headings]
+        return [column for column in map(self.search, headings) if column is not None]
 
     def given(self, option: str) -> list[int]:
         """The columns that an option names."""
