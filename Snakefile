@@ -16,13 +16,16 @@ require_room(".snakemake")
 include: "workflow/rules/common.smk"
 include: "workflow/rules/simulation.smk"
 include: "workflow/rules/nemenman2002.smk"
+include: "workflow/rules/by_alphabet_size.smk"
 include: "workflow/rules/decampos2011.smk"
 include: "workflow/rules/extensions.smk"
 include: "workflow/rules/study.smk"
+include: "workflow/rules/measures.smk"
 include: "workflow/rules/datasets.smk"
 include: "workflow/rules/claims.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/provenance.smk"
+include: "workflow/rules/figures.smk"
 include: "workflow/rules/records.smk"
 include: "workflow/rules/console.smk"
 
@@ -37,4 +40,4 @@ rule all:
 rule papers:
     """The figures and tables of both papers."""
     input:
-        targets("nemenman2002", "decampos2011"),
+        targets("nemenman2002", "by_alphabet_size", "decampos2011"),

@@ -6,6 +6,9 @@ replicates: 1000
 chunk_size: 1000
 pathvars:
   results: results
+figures:
+  formats: []  # besides PNG and PDF, such as [svg]
+  style: null  # a Matplotlib style file, or settings such as {font.size: 11}
 
 nemenman2002:
   distributions:
@@ -54,6 +57,12 @@ study:
   sample_sizes: [30, 100, 300, 1000, 3000]
   replicates: 200
   level: 0.95
+
+measures:
+  sample_sizes: [100, 300, 1000, 3000, 10000]
+  replicates: 60
+  trials: [10, 30, 100, 300, 1000, 3000]
+  experiments: 15
 
 datasets:
   - name: example

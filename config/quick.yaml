@@ -13,6 +13,11 @@ study:
   estimators: [mixture, nsb, plugin]
   sample_sizes: [100, 1000]
   replicates: 20
+measures:
+  sample_sizes: [100, 1000]
+  replicates: 5
+  trials: [10, 100]
+  experiments: 1
 datasets:
   - name: example
     description: Simulated counts, not real data.
