@@ -12,7 +12,7 @@ from scipy.special import logsumexp
 import undersampled as us
 from undersampled.measures.learned_strength import choices, walk
 from undersampled.measures.learned_strength.divergence import log_ratios
-from undersampled.measures.learned_strength.prior_means import log_rising
+from undersampled.measures.learned_strength.prior_means import chance_of_repeating, log_rising
 
 
 def test_evidence_is_the_dirichlet_multinomial_over_the_multinomial():
@@ -20,6 +20,14 @@ def test_evidence_is_the_dirichlet_multinomial_over_the_multinomial():
     expected = stats.dirichlet_multinomial.logpmf(counts, s * t, 5)
     expected -= stats.multinomial.logpmf(counts, 5, t)
     assert log_rising(s * t, counts).sum() - log_rising(s, 5) == pytest.approx(expected)
+
+
+def test_shuffled_labels_favour_no_strength():
+    """As 1 / s -> 0 the evidence has the slope: pairs in a cell / t_y, less pairs in a row."""
+    labels = np.array([0, 0, 0, 0, 1, 1, 2, 2, 2, 3, 4])
+    t = chance_of_repeating(np.bincount(labels).astype(float))
+    weights = [(a == b) / t[a] for a, b in itertools.permutations(labels, 2)]
+    assert np.mean(weights) == pytest.approx(1, abs=0.03)
 
 
 @pytest.mark.parametrize("counts", [(1, 0), (2, 7), (40, 3000)])
@@ -42,19 +50,10 @@ def test_the_forward_pass_equals_the_sum_over_all_paths():
     marginal = np.array([0.5, 0.5])
     found = walk.average(sums, [1.0], marginal)
 
-    kernels, scatters = walk._kernels(points), list(choices.SCATTERS.values())
+    kernels, drifts = walk._kernels(points), list(choices.DRIFTS.values())
     centres = walk._prior_of_centres(kernels.scatter, marginal)
-    prior = np.zeros((points, points))  # of the strengths of the two rows
-    for (drift, chance), first, second in itertools.product(
-        enumerate(choices.DRIFTS.values()), range(len(scatters)), range(len(scatters))
-    ):
-        change = choices.CHANCE_OF_CHANGE
-        chance *= scatters[first] * (change * scatters[second] + (1 - change) * (first == second))
-        prior += chance * np.einsum(
-            "m,mn,mt,no->ot",
-            *(centres[first], kernels.last_step[drift]),
-            *(kernels.scatter[first], kernels.scatter[second]),
-        )
+    factors = drifts, centres, kernels.last_step, kernels.scatter, kernels.scatter
+    prior = np.einsum("d,m,dmn,mt,no->ot", *factors)  # of the strengths of the two rows
     log_weights = np.log(prior) + np.add.outer(*log_evidence)
     assert found.log_evidence == pytest.approx(logsumexp(log_weights))
     weights, total = np.exp(log_weights - found.log_evidence), np.add.outer(*value)
@@ -72,6 +71,14 @@ def cycle(rows, columns):
     return np.eye(columns)[np.arange(rows) % columns]
 
 
+def leaning(frequencies, lean):
+    """Two columns. Rows lean to each in turn, by an amount from 0 (not at all) to 1."""
+    return frequencies[:, None] * (0.5 + lean[:, None] * (cycle(len(frequencies), 2) - 0.5))
+
+
+RANKS, LEVELS = np.arange(4000), np.linspace(-3, 3, 200)
+BAND = np.exp(-(np.add.outer(LEVELS**2, LEVELS**2) - 1.9 * np.outer(LEVELS, LEVELS)) / 0.195)
+
 # A population, N, and the largest RMS error as a share of the plug-in's.
 CASES = {
     "independent": (np.outer(zipf(2000, 0.8), zipf(8, 1)), 1000, 0.05),
@@ -81,6 +88,9 @@ CASES = {
     "one is the more diverse": (np.c_[zipf(3000, 1.3), zipf(3000, 0.7)] / 2, 3000, 0.15),
     "identity": (np.diag(zipf(1000, 1)), 1000, 0.4),
     "deterministic": (zipf(1000, 0.8)[:, None] * cycle(1000, 4), 1000, 2),
+    "few markers": (leaning(zipf(4000, 0.5), 1.0 * (RANKS % 9 == 0)), 30_000, 0.1),
+    "rarer tells more": (leaning(zipf(4000, 1), np.log1p(RANKS) ** 2 / 69), 1000, 0.5),
+    "narrow band": (BAND / BAND.sum(), 10_000, 0.5),
     "small": (np.array([[0.6, 0.01], [0.02, 0.37]]), 60, 1.2),
 }
 
@@ -121,6 +131,24 @@ def test_divergence_holds_the_truth(p, q, depths):
         for method in ("learned_strength", "plugin")
     )
     assert_holds(found, plugin, jensenshannon(p, q) ** 2, share=0.25)
+
+
+def test_a_few_rare_coincidences_outweigh_common_categories_that_agree():
+    """Twenty common categories are shared. No rare one is, though 12 were seen twice."""
+    rare = np.r_[2 * cycle(12, 2), cycle(400, 2)]
+    found = us.jensen_shannon(*np.r_[np.full((20, 2), 40), rare].T)
+    assert found.estimate == pytest.approx(424 / 2024 * math.log(2), rel=0.1)
+
+
+def test_a_perfect_table_allows_exceptions_that_it_would_often_miss():
+    """Exceptions with the probability 2 / N are all missed in one sample of seven."""
+    left = us.conditional_entropy(table=[[50_000, 0], [0, 50_000]])
+    assert left.interval()[1] > stats.entropy([2, 10**5 - 2]) / 1.1
+
+
+def test_a_table_without_dependence_allows_what_it_could_not_detect():
+    """2 N I is chi-square, so a table like this cannot rule out I = 3.84 / 2N."""
+    assert us.mutual_information(table=np.full((2, 2), 10**6)).interval()[1] > 3.84 / 8e6
 
 
 def test_the_ends_of_the_range_are_within_reach():

@@ -13,6 +13,7 @@ strength for all rows. Here it differs between rows, and above all between commo
     choices.py       every constant, with its reason
     prior_means.py   t, for each class of rows
     information.py   what one row adds to the mutual information, given its strength
+    pooling.py       rows that are alike, computed once
     divergence.py    the same for the Jensen-Shannon divergence
     walk.py          the average over the strengths
     posterior.py     quantiles and doubts

@@ -20,12 +20,12 @@ CENTRES_PER_STEP = 2
 # background, which a Dirichlet mistakes for a few wrong answers and so for too much information.
 FAVOURITES = {1.0: 0.6, 16.0: 0.2, 256.0: 0.2}
 
-# The standard deviation of ln(strength) among the rows of a class, and its prior probability.
-# The wide one describes a few telling categories among many that tell nothing.
-SCATTERS = {0.5: 0.5, 2.0: 0.5}
+# The standard deviation of ln(strength) among the rows of a class. It is just wide enough for a
+# centre between two points of the grid to blend them smoothly.
+SCATTER = 0.5
 
-# The chance that a class draws its favourite and scatter afresh. Otherwise the common rows,
-# whose evidence is overwhelming, would dictate them to the rare ones.
+# The chance that a class draws its favourite's pseudo-count afresh. Otherwise the common rows,
+# whose evidence is overwhelming, would dictate it to the rare ones.
 CHANCE_OF_CHANGE = 0.2
 
 # From one class to the next rarer one, the centre of ln(strength) takes a normal step. These are
@@ -61,10 +61,6 @@ ERROR_OF_A_SINGLE_DRAW = 0.25
 # A table without a single exception may still have exceptions with a probability near 1 / N, which
 # would take away about ln(N) / N of its information. This is the weight of that doubt.
 ERROR_OF_AN_UNSEEN_CELL = 0.5
-
-# Where the columns are undersampled too, a share of their unseen entropy counts as information.
-# This is the standard deviation of that share, when it is one half.
-ERROR_OF_THE_UNSEEN_SHARE = 0.25
 
 # With fewer repeated draws than this, the result is mostly the prior's, and the status says so.
 FEWEST_COINCIDENCES = 10

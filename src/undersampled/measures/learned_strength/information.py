@@ -11,7 +11,6 @@ c = 1 the mixture over favourites is the plain Dirichlet again.
 """
 
 import math
-from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -21,6 +20,7 @@ from undersampled.estimators.posterior import Doubt, Posterior
 from undersampled.measures.entropy import entropy
 from undersampled.measures.joint import Joint
 from undersampled.measures.learned_strength import choices, walk
+from undersampled.measures.learned_strength.pooling import Cells, Rows, blocks
 from undersampled.measures.learned_strength.posterior import (
     FEW_COINCIDENCES,
     Mixture,
@@ -30,40 +30,19 @@ from undersampled.measures.learned_strength.posterior import (
     variance_from_form,
 )
 from undersampled.measures.learned_strength.prior_means import (
-    chance_of_repeating,
     class_tilts,
     log_rising,
 )
-from undersampled.numerics.arrays import Floats, Indices
-from undersampled.numerics.distinct import distinct
+from undersampled.numerics.arrays import Floats
 
 # None stands for the mutual information; otherwise the entropy of this variable given the other.
 Target = Literal["rows", "columns"] | None
-
-_ROWS_PER_BLOCK, _CELLS_PER_BLOCK = 400, 20_000  # these bound the memory
 
 _ONE_CATEGORY = "one category: a variable never varied, so the data say nothing about dependence"
 _BOTH_UNDERSAMPLED = (
     "both undersampled: both variables have many categories that were seen once, so dependence "
     "among rare categories may be missed"
 )
-
-
-class _Cells(NamedTuple):
-    """Kinds of cell. Each field is a column, so that it broadcasts against the strengths."""
-
-    draws: Floats  # n_xy
-    log_marginal: Floats  # ln P(y)
-    tilt: Floats  # t_y / P(y)
-    repeat: Floats  # t_y as the evidence uses it
-
-
-class _Rows(NamedTuple):
-    """Kinds of row. ``holds[i, j]`` is how many cells of kind j a row of kind i has."""
-
-    holds: Any
-    total: Floats  # n_x
-    copies: Floats
 
 
 def learned_strength(joint: Joint, *, conditional: bool) -> Posterior:
@@ -85,7 +64,7 @@ def _mixture(joint: Joint, target: Target) -> Mixture:
     row_totals = joint.row_totals[joint.rows]
     classes = walk.class_of(joint.row_totals)[joint.rows]
     tilts, tilt_evidence = class_tilts(classes, joint.columns, joint.counts / row_totals, marginal)
-    sums = sum(_sum_by_class(*block, n, target) for block in _blocks(joint, classes, tilts))
+    sums = sum(_sum_by_class(*block, n, target) for block in blocks(joint, classes, tilts))
     found = walk.average(np.asarray(sums), list(choices.FAVOURITES.values()), marginal)
 
     mean, square, single, excess = found.means / n
@@ -101,8 +80,6 @@ def _mixture(joint: Joint, target: Target) -> Mixture:
     share = dependence - (target == "columns")
     mean = mean + share * columns.unseen - (whole.unseen if target == "rows" else 0.0)
     variance += share**2 * columns.unseen_variance + (target == "rows") * whole.unseen_variance
-    doubt = choices.ERROR_OF_THE_UNSEEN_SHARE * columns.unseen
-    variance += 4 * dependence * (1 - dependence) * doubt**2
 
     growth, log_evidence = growth_of_variance(dependence, n), found.log_evidence + tilt_evidence
     if target is None:
@@ -112,7 +89,7 @@ def _mixture(joint: Joint, target: Target) -> Mixture:
     )
 
 
-def _sum_by_class(cells: _Cells, rows: _Rows, n: float, target: Target) -> Floats:
+def _sum_by_class(cells: Cells, rows: Rows, n: float, target: Target) -> Floats:
     """For `walk.sum_by_class`: each row's evidence, and four sums over its draws.
 
     The first is of the log ratio z = ln[P(y | x) / P(y)], to which a target adds the log of its own
@@ -149,9 +126,8 @@ def _sum_by_class(cells: _Cells, rows: _Rows, n: float, target: Target) -> Float
 
     first = over_draws(usual, favoured)
     noise = chi_square_noise(count, s * t)
-    square = over_draws(usual**2 + noise, favoured**2 + noise) - of_row * (
-        2 * first - total * of_row
-    )
+    square = over_draws(usual**2 + noise, favoured**2 + noise)
+    square += total * of_row**2 - 2 * first * of_row
     # The posterior variance of ln P(y | x), in a cell seen once, to first order.
     once = (count == 1).astype(float)
     single = over_cells(once / (1 + plain * t)) - over_cells(once) / (total + plain)
@@ -164,43 +140,6 @@ def _sum_by_class(cells: _Cells, rows: _Rows, n: float, target: Target) -> Float
     excess = over_cells(once) - probability_of(once) - total * (1 - probability_of(1.0))
     terms = [first - total * of_row - excess, square, single, excess]
     return walk.sum_by_class(log_evidence, terms, walk.class_of(rows.total), rows.copies, n)
-
-
-def _blocks(joint: Joint, classes: Indices, tilts: Floats) -> Iterator[tuple[_Cells, _Rows]]:
-    """The table with equal cells, and rows that are alike, listed once; a few rows at a time."""
-    from scipy.sparse import csr_array
-
-    tilt, totals = tilts[classes, joint.columns], joint.column_totals
-    # Columns with one total and one tilt are of a kind, and so are their cells with one count.
-    kind_of_column = distinct(np.tile(totals, len(tilts)), tilts.ravel())[1].reshape(tilts.shape)
-    examples, kind = distinct(kind_of_column[classes, joint.columns], joint.counts)
-    columns, tilt, count = joint.columns[examples], tilt[examples], joint.counts[examples]
-    repeat = chance_of_repeating(totals)[columns] * tilt
-    cells = np.array([count, psi(totals[columns]) - psi(joint.n), tilt, repeat])
-
-    # A cell's evidence goes with t_y^(n_xy - 1). Rows whose cells agree in their counts, and in
-    # that number to within a factor of e^(1/2), are replaced by their average. To find them, each
-    # sort of cell gets a random tag, and a row gets the sum of its tags.
-    sort = distinct(count, np.round(2 * (count - 1) * np.log(repeat)))[1]
-    tags = np.random.default_rng(0).integers(2**63, size=len(sort), dtype=np.uint64)[sort]
-    row_tags = np.zeros(len(joint.row_totals), dtype=np.uint64)
-    np.add.at(row_tags, joint.rows, tags[kind])
-    examples, group = distinct(joint.row_totals, row_tags)
-    copies, group = np.bincount(group).astype(float), group[joint.rows]
-    holds = csr_array((1 / copies[group], (group, kind)))
-
-    block = np.arange(len(copies)) // _ROWS_PER_BLOCK + holds.indptr[:-1] // _CELLS_PER_BLOCK
-    for rows in np.split(np.arange(len(copies)), np.flatnonzero(np.diff(block)) + 1):
-        part = holds[rows[0] : rows[-1] + 1]
-        used, places = distinct(part.indices)
-        yield (
-            _Cells(*cells[:, part.indices[used], None]),
-            _Rows(
-                csr_array((part.data, places, part.indptr)),
-                joint.row_totals[examples[rows]],
-                copies[rows],
-            ),
-        )
 
 
 class _Entropy(NamedTuple):

@@ -1,8 +1,8 @@
 """The average over the strengths, which take a random walk from common rows to rare ones.
 
-A class of rows has a state: a centre mu, a scatter sigma, and a favourite. Each of its rows has
+A class of rows has a state: a centre mu, and the pseudo-count of a favourite. Each row has
 
-    ln s ~ Normal(mu, sigma^2),
+    ln s ~ Normal(mu, scatter^2),
 
 and the next rarer class has the centre mu + Normal(drift, spread^2). That is a hidden Markov chain
 on a grid. One forward pass gives the posterior of the last state and, for each value of it, the
@@ -49,15 +49,14 @@ def sum_by_class(
     """Average each row over its own strength, for every state, and add up the rows of each class.
 
     In each row, the log evidence and the terms run through `strengths(n)` once for each favourite.
-    The result has the axes (quantity, class, favourite and scatter, centre). Its quantities are the
+    The result has the axes (quantity, class, favourite, centre). Its quantities are the
     log evidence, the variance of the first term, and the mean of each term. Results can be added.
     """
     rows, points = len(log_evidence), len(strengths(n))
     scatter = _kernels(points).scatter
-    prior = scatter.reshape(-1, points).T
 
     def over_strengths(values: Floats) -> Floats:
-        return (values.reshape(-1, points) @ prior).reshape(rows, -1)
+        return (values.reshape(-1, points) @ scatter.T).reshape(rows, -1)
 
     peak = log_evidence.max(axis=1, keepdims=True)
     likelihood = np.exp(np.maximum(log_evidence - peak, _LOG_TINY))
@@ -67,15 +66,15 @@ def sum_by_class(
     members = (classes == np.arange(choices.CLASSES)[:, None]) * copies
     sums = np.array([members @ each for each in (np.log(evidence), variance, *means)])
     sums[0] += members @ peak
-    return sums.reshape(len(sums), choices.CLASSES, -1, scatter.shape[1])
+    return sums.reshape(len(sums), choices.CLASSES, -1, len(scatter))
 
 
 def average(sums: Floats, favourites: Sequence[float], marginal: Floats) -> Average:
     """The forward pass over `sum_by_class`, given the prior probability of each favourite."""
     kernels = _kernels((sums.shape[-1] - 1) // choices.CENTRES_PER_STEP + 1)
-    forms = np.outer(favourites, list(choices.SCATTERS.values())).reshape(-1, 1)
+    forms = np.array(favourites)[:, None]
     change = (1 - choices.CHANCE_OF_CHANGE) * np.eye(len(forms)) + choices.CHANCE_OF_CHANGE * forms
-    centres = np.tile(_prior_of_centres(kernels.scatter, marginal), (len(favourites), 1))
+    centres = _prior_of_centres(kernels.scatter, marginal)
     weights = np.multiply.outer(list(choices.DRIFTS.values()), forms * centres)
 
     # A centre stands for all those within half a step of it, which adds a little variance.
@@ -102,16 +101,16 @@ def average(sums: Floats, favourites: Sequence[float], marginal: Floats) -> Aver
 
 
 def _prior_of_centres(scatter: Floats, marginal: Floats) -> Floats:
-    """For each scatter, a prior that is mostly flat in the entropy that it expects of a row.
+    """A prior that is mostly flat in the entropy that it expects of a row.
 
     That entropy is psi(s + 1) - sum t_y psi(s t_y + 1), the first paper's Eq. 8 for any mean t.
     """
     s = _strengths(scatter.shape[-1])
     t, columns = np.unique(marginal, return_counts=True)
     entropy = psi(s + 1) - (columns * t) @ psi(t[:, None] * s + 1)
-    slope = np.abs(np.gradient(scatter @ entropy, axis=1)) + math.exp(_LOG_TINY)
+    slope = np.abs(np.gradient(scatter @ entropy)) + math.exp(_LOG_TINY)
     share = choices.SHARE_FLAT_IN_LOG_STRENGTH
-    prior: Floats = (1 - share) * slope / slope.sum(axis=1, keepdims=True) + share / slope.shape[1]
+    prior: Floats = (1 - share) * slope / slope.sum() + share / len(slope)
     return prior
 
 
@@ -122,7 +121,7 @@ def _strengths(points: int) -> Floats:
 
 
 class _Kernels(NamedTuple):
-    scatter: Floats  # (scatter, centre, a row's strength)
+    scatter: Floats  # (centre, a row's strength)
     step: Floats  # (drift, centre, the next class's centre)
     last_step: Floats
 
@@ -142,7 +141,7 @@ def _kernels(points: int) -> _Kernels:
         return (1 - choices.CHANCE_OF_A_JUMP) * usual + choices.CHANCE_OF_A_JUMP / len(centres)
 
     return _Kernels(
-        np.array([normal(0, scatter, grid) for scatter in choices.SCATTERS]),
+        normal(0, choices.SCATTER, grid),
         steps(1, choices.STEP_SPREAD),
         steps(choices.LAST_STEP_LENGTH, choices.LAST_STEP_SPREAD),
     )
