@@ -5,7 +5,7 @@ import pytest
 
 from undersampled.io import typeset
 from undersampled.io.csvfiles import read_csv, write_csv
-from undersampled.pipeline.provenance import leftovers
+from undersampled.pipeline.storage import leftovers
 
 
 @pytest.mark.parametrize("name", ["table.csv", "table.csv.gz"])

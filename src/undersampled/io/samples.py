@@ -36,11 +36,14 @@ class Labels(NamedTuple):
 
     def take(self, rows: Flags) -> "Labels":
         """The chosen rows, without the labels that only other rows had."""
-        if rows.all():
+        return self if rows.all() else Labels(self.codes[rows], self.distinct).pruned()
+
+    def pruned(self) -> "Labels":
+        """Without the labels that no row has."""
+        is_used = np.bincount(self.codes, minlength=len(self.distinct)) > 0
+        if is_used.all():
             return self
-        codes = self.codes[rows]
-        is_left = np.bincount(codes, minlength=len(self.distinct)) > 0
-        return Labels((is_left.cumsum() - 1)[codes], list(compress(self.distinct, is_left)))
+        return Labels((is_used.cumsum() - 1)[self.codes], list(compress(self.distinct, is_used)))
 
 
 @dataclass

@@ -22,7 +22,7 @@ from undersampled.io.samples import Labels
 from undersampled.io.wording import Refusal, Setting, counted, quoted
 from undersampled.numerics.arrays import Flags, Indices
 
-_Block = tuple[Indices, NDArray[Any], list[Sequence[str]]]  # row numbers, counts, label columns
+_Block = tuple[Indices, NDArray[Any], NDArray[Any]]  # row numbers, counts, and the codes of labels
 
 
 class Body(NamedTuple):
@@ -49,7 +49,9 @@ class BodyReader:
         advice: Callable[[int], Sequence[str | Setting]] | None = None,
     ) -> None:
         self.table, self.grid, self.source = table, table.grid, table.source
-        self.count_columns, self.label_columns = sorted(counts), sorted(set(labels))
+        self.count_columns = sorted(counts)
+        # Each column of labels numbers its texts as they first appear.
+        self.code_of = {i: defaultdict[str, int](count().__next__) for i in sorted(labels)}
         self.blank, self.advice, self.blanks = blank, advice, 0
         self.faults: dict[int, Refusal] = {}  # by row number
         self.words: dict[int, Refusal] = {}  # by column: the first word below a blank top
@@ -63,20 +65,17 @@ class BodyReader:
     def read(self, choose: Callable[[Body], Flags] | None = None) -> Body:
         """Read to the end of the text, and free it."""
         self.table.describe()
-        code_of = [defaultdict[str, int](count().__next__) for _ in self.label_columns]
         blocks = []
-        for rows, counts, texts in self._blocks():
+        for rows, counts, codes in self._blocks():
             if self.faults and not choose:
                 raise self.faults[min(self.faults)]
             if not self.source.allows_fractions:
                 counts = counts.astype(np.min_scalar_type(int(counts.max(initial=0))))
-            coded = zip(code_of, texts, strict=True)
-            codes = [np.fromiter(map(code.__getitem__, text), np.int32) for code, text in coded]
-            blocks.append((rows, counts, *codes))
+            blocks.append((rows, counts, codes))
         self.source.text = ""
-        rows, counts, *joined = map(np.concatenate, zip(*blocks, strict=True))
+        rows, counts, codes = map(np.concatenate, zip(*blocks, strict=True))
         del blocks
-        labels = dict(zip(self.label_columns, map(_tidied, joined, code_of), strict=True))
+        labels = dict(zip(self.code_of, map(_tidied, codes.T, self.code_of.values()), strict=True))
         body = Body(rows, counts, labels)
         if choose:
             kept = choose(body)
@@ -106,7 +105,7 @@ class BodyReader:
                     break
             yield self._careful(rows)
 
-    def _plain(self, lines: list[str], number: type) -> tuple[NDArray[Any], list[Any]] | None:
+    def _plain(self, lines: list[str], number: type) -> tuple[NDArray[Any], NDArray[Any]] | None:
         separator, quotes = self.grid.separator, self.grid.quotes
         text = "\n".join(lines) if quotes or number is float else ""
         is_ambiguous = number is float and ".000" in text and re.search(r"\.000(?!\d)", text)
@@ -115,12 +114,13 @@ class BodyReader:
             return None
         if not all(lines) or lines[0].isspace():
             return None
-        types = {"unread": "U1", "label": object, "count": number}
+        types = {"unread": "U1", "label": np.int32, "count": number}
         try:
             cells = np.loadtxt(
                 lines,
                 [(f"{kind}{i}", types[kind], (size,)) for i, (kind, size) in enumerate(self.runs)],
                 comments=None,
+                converters={column: code.__getitem__ for column, code in self.code_of.items()},
                 delimiter=None if separator == " " else separator,
                 quotechar='"' if quotes else None,
                 ndmin=1,
@@ -128,12 +128,12 @@ class BodyReader:
         except ValueError:
             return None
         parts = {kind: [cells[n] for n in cells.dtype.names or () if kind in n] for kind in types}
-        counts = np.hstack(parts["count"] or [np.empty((len(cells), 0), int)])
+        nothing = np.empty((len(cells), 0), np.int32)
+        counts, codes = (np.hstack(parts[kind] or [nothing]) for kind in ("count", "label"))
         is_valid = are_counts(counts) or (
             self.source.allows_fractions and 0 <= counts.min() <= counts.max() <= MAX_COUNT
         )
-        labels = [column.tolist() for run in parts["label"] for column in run.T]
-        return (counts, labels) if is_valid and len(cells) == len(lines) else None
+        return (counts, codes) if is_valid and len(cells) == len(lines) else None
 
     def _holds_data(self, row: Row) -> bool:
         """Bring a row to the table's width. It is ragged unless no number is lost or missing."""
@@ -167,7 +167,8 @@ class BodyReader:
             self.faults.setdefault(
                 rows[i].number, self._refusal(rows[i], columns[is_bad[i].argmax()])
             )
-        labels: list[Any] = [[row.cells[column] for row in rows] for column in self.label_columns]
+        coded = (code[row.cells[i]] for row in rows for i, code in self.code_of.items())
+        labels = np.fromiter(coded, np.int32).reshape(len(rows), len(self.code_of))
         return np.array([row.number for row in rows], np.uint32), np.fmax(codes, 0), labels
 
     def _refusal(self, row: Row, column: int) -> Refusal:
@@ -180,9 +181,9 @@ class BodyReader:
 
 
 def _tidied(codes: NDArray[Any], cells: dict[str, int]) -> Labels:
-    """Merge the cells that spell one label."""
+    """Merge the cells that spell one label, and drop those met only in a block that failed."""
     texts = list(map(label, cells))
     if texts == list(cells):
-        return Labels(codes, texts)
+        return Labels(codes, texts).pruned()
     merged = Labels.of(texts)
-    return Labels(merged.codes[codes], merged.distinct)
+    return Labels(merged.codes[codes], merged.distinct).pruned()

@@ -15,7 +15,7 @@ from undersampled.io.options import SEPARATORS
 from undersampled.io.source import Source
 from undersampled.io.wording import counted
 
-BLOCK_SIZE = 2**17  # characters or cells that are worked on at a time
+BLOCK_SIZE = 2**16  # characters or cells that are worked on at a time
 _TOP_ROWS, _TOP_CELLS = 100, 50_000
 # '# 52', '#tag 52' and '##ing 52' are no comments but labels with their counts.
 _COMMENTS = re.compile(r"\n*(#+ +[^\d\s].*\n(#*\n)*)+")
