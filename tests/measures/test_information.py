@@ -69,6 +69,12 @@ def test_every_container_and_order_gives_one_result(arguments):
     assert numbers(us.mutual_information(**arguments)) == pytest.approx(expected, rel=1e-8)
 
 
+def test_nsb_without_k_or_coincidences_gives_no_number():
+    found = us.mutual_information([0, 0, 1, 1], [0, 1, 0, 1], method="nsb")
+    assert math.isnan(found.estimate)
+    assert found.status.startswith("no coincidences")
+
+
 def test_a_tie_between_the_variables_is_symmetric():
     table = np.array([[9, 1, 0, 0], [0, 3, 7, 0], [0, 3, 0, 7], [1, 3, 3, 3]])
     assert numbers(us.mutual_information(table=table)) == pytest.approx(

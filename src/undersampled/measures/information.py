@@ -124,6 +124,7 @@ def _from_entropies(joint: Joint, method: str, *, conditional: bool) -> Posterio
         ceiling = min(x.estimate, y.estimate)
     std = math.hypot(*(part.std for part in used))
     doubts: list[Doubt] = [doubt for part in used for doubt in part.posterior.doubts()]
-    with np.errstate(invalid="ignore"):  # without coincidences NSB may be infinite
-        quantiles = np.clip(value + np.where(DEVIATES == 0, 0, std * DEVIATES), 0, ceiling)
+    if not math.isfinite(value):  # NSB without k and without coincidences: the status says so
+        value = std = math.nan
+    quantiles = np.clip(value + np.where(DEVIATES == 0, 0, std * DEVIATES), 0, ceiling)
     return TabulatedPosterior.of(quantiles[None], doubts)
