@@ -17,7 +17,7 @@ def test_zipf_and_rough_have_the_printed_entropies():
 @pytest.mark.parametrize("name", FAMILIES)
 def test_every_family_gives_k_probabilities(name, k):
     family = FAMILIES[name]
-    arguments = {key: default or 0.5 for key, default in family.parameters.items()}
+    arguments = {key: 0.5 for key, default in family.parameters.items() if default is None}
     probabilities = family.function(k, **arguments, **{"rng": seeded()} if family.is_random else {})
     assert probabilities.shape == (k,)
     assert probabilities.min() >= 0
@@ -43,6 +43,24 @@ def test_lognormal_has_the_entropy_of_its_limit():
     expected = (np.log(100_000) - 1.5**2 / 2) / np.log(2)
     actual = entropy_bits(families.lognormal(100_000, sigma=1.5))
     assert actual == pytest.approx(expected, abs=0.01)
+
+
+def test_spike_words_have_the_entropy_of_their_independent_digits():
+    digit = stats.entropy([0.15, 0.85], base=2)
+    assert entropy_bits(families.spike_words(2**12)) == pytest.approx(12 * digit)
+
+
+def test_a_repertoire_gives_its_clones_their_mass():
+    probabilities = families.repertoire(1000, clones=3, clone_mass=0.22)
+    assert probabilities[:3] == pytest.approx([0.12, 0.06, 0.04])
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"head": 0}, {"head": 0.6, "tail": 0.6}, {"tail_mass": 0.1}, {"head_mass": -1}]
+)
+def test_levels_that_cannot_exist_are_refused(arguments):
+    with pytest.raises(ValueError, match="shares of the bins"):
+        families.levels(100, **arguments)
 
 
 def test_the_typical_draw_has_the_median_entropy():

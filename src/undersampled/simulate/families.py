@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import entr, ndtri, softmax
+from scipy.special import entr, logit, ndtri, softmax
 
 from undersampled.numerics.arrays import Floats, Indices
 from undersampled.simulate.sampling import polya_counts
@@ -53,6 +53,43 @@ def lognormal(k: int, *, sigma: float = 1.0) -> Floats:
     if sigma < 0:
         raise ValueError(f"sigma is {sigma:g}: it must be at least 0")
     return _normalised(softmax(-sigma * ndtri((np.arange(k) + 0.5) / k)))
+
+
+def levels(
+    k: int, *, head: float = 0.02, head_mass: float = 0.5, tail: float = 0.0, tail_mass: float = 0.0
+) -> Floats:
+    """Up to three even groups: the shares `head` and `tail` of the bins, and the rest between.
+
+    >>> levels(5, head=0.2, head_mass=0.6, tail=0.4, tail_mass=0.1)
+    array([0.6 , 0.15, 0.15, 0.05, 0.05])
+    """
+    bins, mass = [0, head, 1 - tail, 1], [0, head_mass, 1 - tail_mass, 1]
+    steps = np.diff([bins, mass])
+    if steps.min() < 0 or steps[1, steps[0] == 0].any():
+        raise ValueError(
+            "head and tail are shares of the bins, and head_mass and tail_mass of the probability: "
+            "each pair may add up to 1 at most, and a group with mass needs bins"
+        )
+    return _normalised(np.diff(np.interp(np.linspace(0, 1, k + 1), bins, mass)))
+
+
+def repertoire(k: int, *, clones: float = 50, clone_mass: float = 0.3) -> Floats:
+    """Immune cells: a few expanded `clones` that follow Zipf's law, and a log-normal rest."""
+    if clones < 1 or not 0 < clone_mass < 1:
+        raise ValueError("clones must be at least 1, and clone_mass between 0 and 1")
+    expanded = min(int(clones), k - 1)
+    return np.append(clone_mass * zipf(expanded), (1 - clone_mass) * lognormal(k - expanded))
+
+
+def spike_words(k: int, *, rate: float = 0.15) -> Floats:
+    """The binary words 0 to k - 1, in which each digit is 1 with the probability `rate`.
+
+    >>> spike_words(4, rate=0.1)
+    array([0.81, 0.09, 0.09, 0.01])
+    """
+    if not 0 < rate < 1:
+        raise ValueError(f"rate is {rate:g}: it must lie between 0 and 1")
+    return softmax(np.bitwise_count(np.arange(k)).astype(float) * logit(rate))
 
 
 def _normalised(weights: Floats) -> Floats:
@@ -103,4 +140,7 @@ FAMILIES = {
     "rough": Family(rough, "Rough"),
     "uniform": Family(uniform, "Uniform"),
     "lognormal": Family(lognormal, "Log-normal"),
+    "levels": Family(levels, "Levels"),
+    "repertoire": Family(repertoire, "Repertoire"),
+    "spike_words": Family(spike_words, "Spike words"),
 }
