@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 import undersampled as us
+from undersampled.counts.table import CountTable
+from undersampled.measures import entropy as entropy_module
 from undersampled.simulate import families
 
 ZIPF = np.random.default_rng(0).multinomial(3000, families.zipf(2000), 5)
@@ -35,3 +37,53 @@ def test_nothing_is_missing_when_every_bin_was_seen(method):
     counts = [[2] * 8 + [3]]
     assert statuses(counts, 100, method) == {"singletons missing"}
     assert "singletons missing" not in statuses(counts, 9, method)
+
+
+DENOISED = [900, 400, 150, 60, 30, 14, 9, 6, 4, 3, 3, 2, 2, 2]
+
+
+def test_a_table_shows_a_filter_that_no_sample_shows_and_the_numbers_ignore_it():
+    alone, together = us.entropy(DENOISED), us.entropy([DENOISED] * 30 + [[*DENOISED[:-1], 1]])
+    assert alone.status == "ok"
+    assert [status[:10] for status in together.status] == ["singletons"] * 30 + ["ok"]
+    assert together.estimate[0] == alone.estimate
+
+
+def test_a_table_that_is_estimated_in_blocks_is_still_judged_as_a_whole(monkeypatch):
+    monkeypatch.setattr(entropy_module, "_BLOCK", 1)
+    samples = CountTable(np.array([DENOISED] * 30), list(map(str, range(30))))
+    assert entropy_module.entropy_table(samples)["status"][0].startswith("singletons missing")
+
+
+@pytest.mark.parametrize("smallest_kept", [9, 20])
+@pytest.mark.parametrize(("n", "samples"), [(3000, 30), (50_000, 1)])
+def test_counts_that_start_high_are_noticed(smallest_kept, n, samples):
+    counts = np.random.default_rng(0).multinomial(n, families.zipf(2000), samples)
+    assert statuses(np.where(counts < smallest_kept, 0, counts), None, "mixture") == {
+        "singletons missing"
+    }
+
+
+@pytest.mark.parametrize("n", [2, 3, 4, 10, 100, 3000])
+@pytest.mark.parametrize("k", [2, 6, 200])
+def test_a_long_table_of_intact_even_samples_is_not_taken_for_filtered(k, n):
+    counts = np.random.default_rng(0).multinomial(n, families.uniform(k), 5000)
+    assert (
+        np.mean([s.startswith("singletons") for s in us.entropy(counts, method="plugin").status])
+        < 0.05
+    )
+
+
+@pytest.mark.parametrize("method", ["mixture", "plugin"])
+@pytest.mark.parametrize(
+    ("counts", "bins", "status"),
+    [
+        ([1, 2, 3, 16, 10_001], [900, 200, 60, 2, 1], "lumped counts"),
+        ([1, 2, 3, 16, 10_002], [900, 200, 60, 2, 1], "ok"),
+        ([1, 2, 3, 4, 5, 80, 120], [40, 12, 6, 3, 2, 9, 1], "lumped counts"),
+        ([1, 2, 3, 4, 5, 72, 77, 80, 85, 120], [40, 12, 6, 3, 2, 2, 2, 3, 2, 1], "ok"),
+        ([1, 25], [1, 20], "ok"),
+    ],
+)
+def test_the_catch_all_row_of_a_histogram_is_noticed(counts, bins, status, method):
+    assert statuses([us.Fingerprint(counts, bins)], None, method) == {status}

@@ -24,7 +24,7 @@ class Method(NamedTuple):
 
 
 METHODS: dict[str, Method] = {
-    "mixture": Method(mixture, "Heavy-tail mixture", "optional"),
+    "mixture": Method(mixture, "Mixture", "optional"),
     "nsb": Method(nsb, "NSB", "finite or infinite", ("entropy_range",)),
     "dirichlet": Method(dirichlet.dirichlet, "Fixed beta", "finite", ("beta",)),
     "pym": Method(pym, "PYM"),

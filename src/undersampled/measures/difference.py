@@ -9,10 +9,10 @@ from scipy.special import ndtr, softmax
 
 from undersampled.counts.containers import as_table
 from undersampled.counts.table import CountTable
-from undersampled.counts.validation import nats_per_unit
+from undersampled.counts.validation import alphabet_size, nats_per_unit
 from undersampled.estimators.posterior import Doubt, Posterior
 from undersampled.estimators.registry import DEFAULT_METHOD
-from undersampled.measures.entropy import entropy
+from undersampled.measures.entropy import check_seen, entropy
 from undersampled.measures.result import Estimate
 from undersampled.numerics.arrays import Floats, Indices
 from undersampled.numerics.mixtures import mixture_quantiles
@@ -76,7 +76,8 @@ def entropy_difference(
     >>> entropy_difference([5, 5, 5, 5], [8, 8], method="plugin", base=2).estimate
     1.0
     """
-    tables = as_table(a, axis), as_table(b, axis)
+    k = None if k is None else alphabet_size(k)
+    tables = _table("a", a, k, axis), _table("b", b, k, axis)
     rows_a, rows_b = _pairs(*tables)
     first, second = (entropy(x, k, method=method, base=base, **options).posterior for x in tables)
     with np.errstate(invalid="ignore"):  # two infinite estimates have no difference
@@ -85,6 +86,15 @@ def entropy_difference(
     posterior = DifferencePosterior(estimate, std, first, second, rows_a, rows_b)
     like = tables[0] if tables[0].shape else tables[1]
     return Estimate(posterior, method, like.shape, like.names, nats_per_unit(base))
+
+
+def _table(name: str, counts: Any, k: float | None, axis: int) -> CountTable:
+    try:
+        table = as_table(counts, axis)
+        check_seen(table, k)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+    return table
 
 
 def _pairs(a: CountTable, b: CountTable) -> tuple[Indices, Indices]:

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import entr
+from scipy.stats import binom
 
 import undersampled as us
 from undersampled.simulate import families
+from undersampled.simulate.sampling import sampler
 
 TWO_LEVELS = np.array([1 / 40] * 20 + [1 / 1960] * 980)
 HALF_EMPTY = np.array([1 / 500] * 500 + [0] * 500)
@@ -161,9 +163,7 @@ def test_a_sample_depends_on_its_own_counts_alone(samples, k):
     low, _ = together.interval()
     for row, sample in enumerate(samples):
         alone = us.entropy(sample, k)
-        expected = pytest.approx(
-            (alone.estimate, alone.std, alone.interval()[0]), abs=1e-3 * alone.std
-        )
+        expected = alone.estimate, alone.std, alone.interval()[0]
         assert (together.estimate[row], together.std[row], low[row]) == expected
 
 
@@ -173,3 +173,38 @@ def test_a_loose_k_leads_smoothly_to_the_estimate_without_k():
     estimates = np.array([us.entropy(counts, round(500 * 1.25**i)).estimate for i in range(24)])
     assert np.abs(np.diff(estimates)).max() < unknown.std
     assert estimates[-1] == pytest.approx(unknown.estimate, abs=unknown.std)
+
+
+@pytest.mark.parametrize("k", [2, None])
+@pytest.mark.parametrize("n", [10, 100, 1000])
+def test_a_coin_is_covered_whatever_its_bias(n, k):
+    heads, p = np.arange(n + 1), np.geomspace(1e-4, 0.5, 1000)[:, None]
+    low, high = us.entropy(np.c_[heads, n - heads], k).interval()
+    truth = entr(p) + entr(1 - p)
+    holds = (low <= truth) & (truth <= high + 1e-12)
+    assert np.sum(binom.pmf(heads, n, p) * holds, axis=1).min() >= 0.85
+
+
+def test_a_tail_of_very_rare_categories_is_inside_the_interval():
+    q = np.repeat([0.9 / 1000, 0.1 / 10**6], [1000, 10**6])
+    sample, rng = sampler(q), np.random.default_rng(0)
+    samples = [us.Fingerprint(*np.unique(sample(3000, rng), return_counts=True)) for _ in range(40)]
+    low, high = us.entropy(samples).interval()
+    assert np.mean((low <= 7.924) & (high >= 7.924)) >= 0.85
+
+
+def test_a_stray_category_is_not_as_common_as_the_rest():
+    assert us.entropy([25] * 20 + [1]).estimate == pytest.approx(3.0, abs=0.015)
+
+
+def test_one_more_pair_causes_no_jump_under_a_vast_k():
+    before, after = (us.entropy([1000] + [1] * 10 + more, 2**256) for more in ([], [2]))
+    assert after.estimate == pytest.approx(before.estimate, abs=0.03)
+
+
+def test_the_largest_counts_get_an_estimate():
+    deep = us.entropy([10**12] * 100)
+    assert deep.estimate == pytest.approx(math.log(100), abs=1e-11)
+    assert 0 < deep.std < 1e-11
+    # With no pair among 1e12 draws, pairs are rarer than about one in 1e23.
+    assert 52 < us.entropy(us.Fingerprint([1], [10**12])).interval()[0] < 56

@@ -59,9 +59,16 @@ class MixturePosterior(EntropyPosterior):
     def std_of(self, function: Callable[[Floats], Floats]) -> Floats:
         """The standard deviation of a function of the entropy, by Gauss's rule for each bell."""
         nodes, weights = np.array([-1, 0, 1]) * math.sqrt(3), np.array([1, 4, 1]) / 6
-        points = self.means[..., None] + np.sqrt(self.variances)[..., None] * nodes
-        values = function(points.reshape(len(points), -1).clip(self.least[:, None], self.most))
-        return mixture_mean_and_std(np.outer(WEIGHTS, weights).ravel(), values, np.zeros(1))[1]
+        weights = np.outer(WEIGHTS, weights).ravel()
+
+        def of_rows(rows: Indices) -> None:
+            points = self.means[rows, :, None] + np.sqrt(self.variances[rows, :, None]) * nodes
+            values = function(points.reshape(len(rows), -1).clip(self.least[rows, None], self.most))
+            found[rows] = mixture_mean_and_std(weights, values, np.zeros(1))[1]
+
+        found = np.full(self.table.size, np.nan)
+        _in_blocks(of_rows, self.table, 1024)
+        return found
 
     def doubts(self) -> Sequence[Doubt]:
         table = self.table

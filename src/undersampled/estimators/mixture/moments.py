@@ -61,21 +61,24 @@ def renyi_moments(table: FingerprintTable, kept: Selection, order: float) -> tup
     a, b, aa, ab, bb = np.moveaxis(sums, 2, 0)
 
     counts, n = table.counts, table.n[:, None]
-    trust = kept.power / (1 + kept.observed[..., 1:].sum(axis=2) / choices.TRUSTED_CATEGORIES)
+    is_common = counts >= choices.CLASS_EDGES[-1]
+    repeats = total((counts ** max(order, 1) - 1) * ~is_common)
+    trust = kept.power / (1 + repeats / choices.TRUSTED_REPEATS)
     plain_sum = total(plain_y(counts, order))
     sum_y, sum_rates = plain_sum + trust * a + (1 - trust) * kept.scale * bias, n + trust * b
 
     # L is uncertain too. Its plain estimate has N where its posterior mean has N + 1, and the two
     # are mixed as they are in Y. A category then changes H in proportion to y - slope * rate.
-    common = counts * (counts >= choices.CLASS_EDGES[-1])
+    common = counts * is_common
     by_bayes = trust * (1 - total(common) / n)
     if order == 1:
         mean = psi(n + by_bayes) + np.log(sum_rates / n) - sum_y / sum_rates
         slope, y_slopes = sum_y / sum_rates + 1, psi(counts + 1) + 1
         curvatures = np.ones_like(counts)
     else:
-        sum_y = np.maximum(sum_y, plain_sum / 10)  # a badly fitting shape can overcorrect
-        whole = plain_y(n + (order - 1) * by_bayes, order) * (sum_rates / n) ** order
+        # A badly fitting shape can correct Y to below zero.
+        sum_y = np.maximum(sum_y, np.maximum(plain_sum, trust * a) / 10)
+        whole = poch((n + (1 - order) * (1 - by_bayes)).clip(1), order) * (sum_rates / n) ** order
         mean = np.log(sum_y / whole) / (1 - order)
         slope, y_slopes = order * sum_y / sum_rates, order * counts ** (order - 1)
         curvatures = (order - 1) * y_slopes
@@ -84,13 +87,14 @@ def renyi_moments(table: FingerprintTable, kept: Selection, order: float) -> tup
     # and the doubt about the scale adds some.
     change = each[:, :, 0] - slope[..., None] * each[:, :, 1]
     variance = aa - 2 * slope * ab + slope**2 * bb
-    variance -= trust * (2 - trust) * np.vecdot(change[..., 1:] ** 2, kept.observed)
+    used = 1 - (1 - trust) ** 2
+    variance -= used * np.vecdot(change[..., 1:] ** 2, kept.observed)
     of_scale = kept.unseen / (kept.observed.sum(axis=2) + choices.PRIOR_CATEGORIES)
-    known = kept.unseen_known
+    known = kept.unseen_known * used
     variance += kept.unseen * change[..., 0] ** 2 * ((1 - known) * of_scale - known)
     # The common categories, to second order. Centring the slopes keeps the digits.
     centre = total(common * y_slopes) / total(common).clip(1)
-    spread = common * (y_slopes - centre[table.rows, 0]) ** 2 + (common > 0) * curvatures**2 / 2
+    spread = common * (y_slopes - centre[table.rows, 0]) ** 2 + is_common * curvatures**2 / 2
     variance = variance.clip(0) + total(spread) + total(common) * (centre - slope) ** 2
     if order == 1:
         return mean, variance / sum_rates**2

@@ -18,7 +18,7 @@ from scipy.special import kl_div
 
 from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.estimators.mixture import choices
-from undersampled.estimators.mixture.shapes import library
+from undersampled.estimators.mixture.shapes import LOG_RATES, library
 from undersampled.numerics.arrays import Flags, Floats, Indices
 
 # The posterior is cut into slices, and a shape from the middle of each is kept. The outer slices
@@ -55,9 +55,12 @@ def select(table: FingerprintTable, k: float) -> Selection:
     scores = np.vecmat(_single(w * f), log_shares[1:]) - _single(total) * np.log(sums)
     scores += library().log_prior
     scales = _single(total + choices.PRIOR_CATEGORIES) / sums
+    depth = np.log1p(left / (f[:, :1] + 1)).clip(choices.SHALLOW, -LOG_RATES[0])
+    mismatch = choices.UNSEEN_MISMATCH * depth / choices.SHALLOW
     fills_k = np.zeros(scores.shape, bool)
     if k < math.inf:
-        fills_k = _weigh_by_k(scores, scales * shares[0], left, total)
+        spread = np.sqrt(mismatch**2 + 1 / (total + 1) + 1 / (left + 1))
+        fills_k = _weigh_by_k(scores, scales * shares[0], left, spread)
 
     rivals = np.partition(scores, -choices.RIVALS)[:, -choices.RIVALS :]
     best = rivals.max(axis=1, keepdims=True)
@@ -71,24 +74,23 @@ def select(table: FingerprintTable, k: float) -> Selection:
     misfits = (expected[..., 1:] - f) * np.sqrt((1 - power[..., None] * w) / (f + 1))
 
     # The same for the unseen class, on a log scale, under the shapes that account for all of k.
-    noise = 1 / (left + 1) + 1 / (f.sum(axis=2) + 1) + choices.LEAST_UNSEEN_ERROR**2
-    unused = 1 / noise - power / (noise + choices.UNSEEN_MISMATCH**2)
+    noise = 1 / (left + 1) + 1 / (f.sum(axis=2) + 1)
+    unused = 1 / noise - power / (noise + mismatch**2)
     unseen, left = expected[..., 0], np.where(fills_k, left, expected[..., 0])
     misfits = np.dstack([misfits, np.log((unseen + 0.5) / (left + 0.5)) * np.sqrt(unused)])
-    known = fills_k / (1 + choices.UNSEEN_MISMATCH**2 * left)
+    known = fills_k / (1 + mismatch**2 * left)
     unseen = known * left + (1 - known) * unseen
     return Selection(shapes, scale, f, unseen, known, power, misfits, deviance)
 
 
 def _weigh_by_k(
-    scores: NDArray[np.float32], unseen: NDArray[np.float32], left: Floats, total: Floats
+    scores: NDArray[np.float32], unseen: NDArray[np.float32], left: Floats, spread: Floats
 ) -> Flags:
     """Add the log likelihood of k to the scores, and say which shapes account for all of k.
 
     ln(a shape's unseen / the categories that k leaves) is normal around 0. A shape with far fewer
     is not ruled out: the other categories are then empty, at fixed odds.
     """
-    spread = np.sqrt(choices.UNSEEN_MISMATCH**2 + 1 / (total + 1) + 1 / (left + 1))
     offset = np.where(left > 0, choices.UNSEEN_OFFSET, 0.5)  # 0 has no logarithm
     z = (np.log(unseen + _single(offset)) - _single(np.log(left + offset))) / _single(spread)
     lowest = _single(-np.sqrt(-2 * np.log(choices.ODDS_OF_EMPTY_CATEGORIES * spread)))
@@ -124,7 +126,9 @@ def sharpened(mean: Floats, variance: Floats, misfits: Floats) -> tuple[Floats, 
     covariance = (weighted @ centred) * (1 + choices.DAMPING * identity) + identity
     # Subtracting one of the means changes no slope, and keeps the digits of a very deep sample.
     slopes = np.linalg.solve(covariance, weighted @ (mean - mean[:, :1])[..., None])
-    return mean - (misfits @ slopes)[..., 0], variance + (slopes**2).sum(axis=1)
+    moves = -(misfits @ slopes)[..., 0]
+    doubt = (choices.DOUBT_OF_MOVE * np.vecdot(WEIGHTS, moves)[:, None]) ** 2
+    return mean + moves, variance + (slopes**2).sum(axis=1) + doubt
 
 
 def _single(values: Floats) -> NDArray[np.float32]:

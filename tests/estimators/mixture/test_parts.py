@@ -1,0 +1,83 @@
+"""Each step of the default estimator against a plain or a simulated version of it."""
+
+import math
+
+import numpy as np
+import pytest
+from scipy import stats
+from scipy.special import entr, exp1
+
+import undersampled as us
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.estimators.mixture import choices, moments, selection, shapes
+
+
+def density(number):
+    library = shapes.library()
+    return library.amounts[number] @ library.parts[library.part_numbers[number]]
+
+
+@pytest.mark.parametrize("number", [0, 5000, 20_000, 32_000])
+def test_shares_are_poisson_probabilities_summed_over_the_shape(number):
+    below = stats.poisson.cdf(np.array(choices.CLASS_EDGES)[:, None] - 1, shapes.RATES)
+    shares = shapes.library().shares[:, number]
+    assert shares == pytest.approx(np.diff(below, axis=0) @ density(number), rel=1e-5, abs=1e-7)
+    assert shares[1:].sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("rate", [0.1, 2.0, 30.0])
+def test_the_plain_estimates_have_their_known_means(rate):
+    n = np.arange(200.0)
+    chances = stats.poisson.pmf(n, rate)
+    assert chances @ moments.plain_y(n, 1) == pytest.approx(rate * (math.log(rate) + exp1(rate)))
+    assert chances @ moments.plain_y(n, 0) == pytest.approx(1 - math.exp(-rate))
+    assert chances @ moments.plain_y(n, 3) == pytest.approx(rate**3)
+
+
+def test_the_search_by_groups_finds_what_a_running_sum_does():
+    weights = np.random.default_rng(0).integers(0, 9, (3, 4096)).astype(np.float32) ** 3
+    middles = selection.WEIGHTS.cumsum() - selection.WEIGHTS / 2
+    expected = [row.cumsum().searchsorted(middles * row.sum()) for row in weights]
+    np.testing.assert_array_equal(selection._middles_of_slices(weights), expected)
+
+
+def test_sharpening_is_bayes_rule_for_a_normal_prior(monkeypatch):
+    monkeypatch.setattr(choices, "DAMPING", 0)
+    monkeypatch.setattr(choices, "DOUBT_OF_MOVE", 0)
+    weights = selection.WEIGHTS
+    prior = stats.norm.ppf(weights.cumsum() - weights / 2)
+    # The prior is N(0, 1), and 2 x is observed to be 3 +- 1: the posterior is N(6/5, 1/5).
+    misfits = (2 * prior - 3)[None, :, None]
+    (mean,), (variance,) = selection.sharpened(prior[None], np.zeros((1, len(prior))), misfits)
+    assert weights @ mean == pytest.approx(6 / 5, abs=0.002)
+    assert weights @ (variance + (mean - 6 / 5) ** 2) == pytest.approx(1 / 5, abs=0.002)
+
+
+@pytest.mark.parametrize("order", [0.5, 1.0, 2.0])
+@pytest.mark.parametrize(("power", "is_known"), [(1, False), (1, True), (0, False)])
+def test_the_moments_are_those_of_populations_drawn_from_the_shape(order, power, is_known):
+    rng, library, size = np.random.default_rng(0), shapes.library(), 600
+    # A shape with many unseen categories, and with rates that are both low and high.
+    wanted = np.array([1.5, 0.45, 0.17, 0.1, 0.06, 0.07, 0.05, 0.04, 0.03, 0.02])
+    number = np.abs(library.log_shares.T - np.log(wanted)).max(axis=1).argmin()
+    truths, samples, unseen = [], [], []
+    for _ in range(size):
+        rates = np.append(shapes.RATES.repeat(rng.poisson(250 * density(number))), [200, 300])
+        q, counts = rates / rates.sum(), rng.poisson(rates)
+        truths.append(entr(q).sum() if order == 1 else np.log(np.sum(q**order)) / (1 - order))
+        samples.append(us.Fingerprint(*np.unique(counts, return_counts=True)))
+        unseen.append(np.sum(counts == 0))
+    table, ones = FingerprintTable.of(samples), np.ones((size, 1))
+    kept = selection.select(table, math.inf)
+    scale = kept.observed.sum(axis=2)
+    kept = kept._replace(
+        shapes=np.full((size, 1), number),
+        scale=scale,
+        unseen=np.c_[unseen] if is_known else scale * library.shares[0, number],
+        unseen_known=is_known * ones,
+        power=power * ones,
+    )
+    mean, variance = moments.renyi_moments(table, kept, order)
+    errors = (truths - mean[:, 0]) / np.sqrt(variance[:, 0])
+    assert abs(errors.mean()) < 0.2
+    assert errors.std() == pytest.approx(1, abs=0.15)

@@ -1,0 +1,101 @@
+import math
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse, stats
+
+import undersampled as us
+from undersampled.simulate import families
+
+COUNTS = [12, 7, 3, 2, 1, 1, 1, 1]
+MIXED = families.levels(5000, head=0.01)
+
+
+def hill(q, order):
+    q = q[q > 0]
+    return math.exp(stats.entropy(q)) if order == 1 else np.sum(q**order) ** (1 / (1 - order))
+
+
+@pytest.mark.parametrize("order", [0, 0.5, 1, 1 + 1e-12, 2, 4])
+def test_the_plugin_value_is_the_hill_number_of_the_frequencies(order):
+    result = us.diversity([[*COUNTS, 0], [0] * 9], order, method="plugin")
+    assert result.estimate[0] == pytest.approx(hill(np.array(COUNTS) / 28, round(order, 6)))
+    assert np.isnan([result.estimate[1], *result.std, *result.interval()[0]]).all()
+    assert result.status[1] == "no data"
+    assert result.unit is None
+
+
+@pytest.mark.parametrize("k", [None, 20])
+@pytest.mark.parametrize("order", [0.999, 1, 1 + 1e-9, 1.001])
+def test_order_1_is_the_exponential_of_the_entropy_and_joins_its_neighbours(order, k):
+    result, entropy = us.diversity(COUNTS, order, k), us.entropy(COUNTS, k)
+    expected = np.exp([entropy.estimate, *entropy.interval()])
+    assert [result.estimate, *result.interval()] == pytest.approx(expected, rel=0.005)
+
+
+@pytest.mark.parametrize("k", [None, 5000])
+@pytest.mark.parametrize("order", [0.5, 1.5, 2, 3, 4])
+@pytest.mark.parametrize("q", [families.zipf(5000), MIXED], ids=["zipf", "mixed"])
+def test_intervals_hold_the_true_hill_number(q, order, k):
+    result = us.diversity(np.random.default_rng(0).multinomial(3000, q, 100), order, k)
+    low, high = result.interval()
+    assert np.mean((low <= hill(q, order)) & (hill(q, order) <= high)) >= 0.87
+    # At high orders the unseen do not matter, and the error bar is the sampling error. An exactly
+    # even head has less of that than any sample can prove.
+    if order >= 2 and q is not MIXED:
+        assert result.std.mean() == pytest.approx(result.estimate.std(), rel=0.3)
+
+
+def test_a_deep_sample_gives_the_inverse_of_the_unbiased_simpson_index():
+    counts = np.array([5000, 3000, 700, 90])
+    expected = 8790 * 8789 / np.sum(counts * (counts - 1))
+    assert us.diversity(counts, 2).estimate == pytest.approx(expected, rel=1e-3)
+
+
+def test_richness_is_only_a_lower_bound_until_all_categories_are_seen():
+    result = us.diversity(COUNTS, 0)
+    assert result.status.startswith("lower bound")
+    assert 8 <= result.interval()[0] < result.estimate
+    complete = us.diversity(COUNTS, 0, k=8)
+    assert (complete.estimate, complete.interval(), complete.status) == (8, (8, 8), "ok")
+    assert us.diversity(COUNTS, 0.5).status == "ok"
+
+
+@pytest.mark.parametrize("order", [0, 0.3, 2, 2.5, 4])
+@pytest.mark.parametrize("factor", [None, 1, 2.0**900])
+@pytest.mark.parametrize(
+    "sample", [([1], [1]), ([1], [10**12]), ([10**12], [100]), ([25], [3]), ([1, 2], [10**6, 5])]
+)
+def test_any_sample_gets_a_possible_diversity(sample, factor, order):
+    k = factor and factor * sum(sample[1])
+    result = us.diversity(us.Fingerprint(*sample), order, k)
+    low, high = result.interval()
+    assert 1 <= low <= result.estimate <= high <= (k or 1e40)
+    assert 0 <= result.std < math.inf
+
+
+def test_tables_keep_their_labels_and_results_can_be_pickled():
+    frame = pd.DataFrame([COUNTS, [5] * 8], index=["north", "south"])
+    result = pickle.loads(pickle.dumps(us.diversity(frame, 2)))
+    assert result.interval()[0]["north"] == us.diversity(COUNTS, 2).interval()[0]
+    assert list(us.diversity(sparse.csc_array(frame.T), 2, axis=0).estimate) == list(
+        result.estimate
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"order": -1}, "order is -1"),
+        ({"order": 4.5}, "from 0 to 4"),
+        ({"order": math.nan}, "order is nan"),
+        ({"order": "2"}, "order is '2'"),
+        ({"method": "nsb"}, "choose from mixture, plugin"),
+        ({"k": 3}, "k is 3, but the sample has 8"),
+    ],
+)
+def test_bad_arguments_are_refused_by_name(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        us.diversity(COUNTS, **arguments)
