@@ -89,7 +89,7 @@ def spike_words(k: int, *, rate: float = 0.15) -> Floats:
     """
     if not 0 < rate < 1:
         raise ValueError(f"rate is {rate:g}: it must lie between 0 and 1")
-    return softmax(np.bitwise_count(np.arange(k)).astype(float) * logit(rate))
+    return _normalised(softmax(np.bitwise_count(np.arange(k)).astype(float) * logit(rate)))
 
 
 def _normalised(weights: Floats) -> Floats:
