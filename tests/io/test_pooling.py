@@ -74,6 +74,11 @@ def test_pooling_by_a_metadata_file(labelled, write, metadata):
     assert labelled(PLAIN, ROWS, pool_by="soil", metadata=write("m.txt", metadata)) == BY_SOIL
 
 
+def test_a_column_of_the_metadata_is_not_looked_for_among_the_counts(labelled, write):
+    metadata = write("m.csv", "id,soil\nn,wet\ns,dry\ne,wet\n")
+    assert labelled(PLAIN, ROWS, pool_by=2, metadata=metadata) == BY_SOIL
+
+
 @pytest.mark.parametrize(
     ("metadata", "message"),
     [

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeAlias
 
+from undersampled.io.wording import label
+
 Progress: TypeAlias = Callable[[float], None]  # is told what share of the work is done
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "space": " "}
@@ -74,6 +76,8 @@ class ReadOptions:
                 raise ValueError(f"{option.name} is {value!r}: choose from {', '.join(choices)}")
             if option.default == ():
                 names = [value] if isinstance(value, str | int) else value
-                setattr(self, option.name, () if value is None else tuple(map(str, names)))
+                setattr(
+                    self, option.name, () if value is None else tuple(label(str(n)) for n in names)
+                )
             elif option.metadata["takes"] and value is not None:
                 setattr(self, option.name, str(value))

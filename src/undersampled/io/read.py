@@ -1,25 +1,24 @@
 """Read counts from the files that people have."""
 
 import os
+import sys
 from collections.abc import Sequence
-from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from undersampled.counts.fingerprint import Fingerprint, FingerprintTable
 from undersampled.counts.table import CountTable
-from undersampled.counts.validation import MAX_COUNT
 from undersampled.io import abundances, pooling
+from undersampled.io.checks import checked, refuse_idle_options
 from undersampled.io.formats.known import read_samples
 from undersampled.io.formats.matrix_market import label_files
 from undersampled.io.generic.cells import CellValues
 from undersampled.io.options import Progress, ReadOptions
-from undersampled.io.samples import Labels, Samples, add_rows
+from undersampled.io.samples import Samples
 from undersampled.io.source import File, Source, load, stem
-from undersampled.io.wording import Refusal, Setting, counted, listed, quoted
+from undersampled.io.wording import Refusal, Setting, counted, quoted
 
 _MOST_DESCRIBED = 10  # of several files
 
@@ -91,28 +90,23 @@ def read_files(
 ) -> tuple[list[Source], list[Samples]]:
     """Each file's samples, checked and named, once every option has proved to apply."""
     _check_request(files, options)
-    obeyed: set[str | tuple[str, str]] = {"pool", "pool_by", "totals", "metadata", "ignore", "keep"}
     sources, parts = [], []
     for done, file in enumerate(files):
 
         def report(share: float, done: int = done) -> None:
             progress((done + share) / len(files))
 
-        source = load(
-            file, options, progress=report, obeyed=obeyed, allows_fractions=allows_fractions
-        )
-        source.kind, samples = read_samples(source)
+        try:
+            source = load(file, options, progress=report, allows_fractions=allows_fractions)
+            source.kind, samples = read_samples(source)
+        except MemoryError:
+            raise Refusal(f"{getattr(file, 'name', file)}: it does not fit into memory") from None
         source.data, source.text = b"", ""
         sources.append(source)
-        parts.append(samples if samples.is_histogram else _checked(source, samples))
-    subject = f"{sources[0].name}: " if len(sources) == 1 else ""
-    for option in fields(options):
-        if getattr(options, option.name) != option.default and option.name not in obeyed:
-            kind = f" does not apply to a file that is read as {sources[0].kind}"
-            raise Refusal(subject, Setting(option.name), kind)
-    for verb in ("ignore", "keep"):
-        if unknown := [name for name in getattr(options, verb) if (verb, name) not in obeyed]:
-            raise Refusal(f"{subject}there is no row or column {quoted(unknown[0])} to {verb}")
+        parts.append(samples if samples.is_histogram else checked(source, samples))
+        if len(files) > 1 and parts[-1].categories:  # most labels recur, so store each once
+            parts[-1].categories = list(map(sys.intern, parts[-1].categories))
+    refuse_idle_options(sources, options)
     return sources, pooling.with_distinct_names(parts, [source.name for source in sources])
 
 
@@ -134,47 +128,6 @@ def _check_request(files: Sequence[Any], options: ReadOptions) -> None:
     if options.metadata and not (options.pool_by or options.totals):
         either = Setting("pool_by"), " or ", Setting("totals")
         raise Refusal("name the column to take from ", Setting("metadata"), " with ", *either)
-
-
-def _checked(source: Source, samples: Samples) -> Samples:
-    """Leave out what the user ignores, and check what no reader of text has checked by its cell."""
-    options = source.options
-    for names, chosen in (
-        (samples.names, Samples.with_samples),
-        (samples.categories, Samples.with_categories),
-    ):
-        named = (
-            set(names or ()).intersection([*options.ignore, *options.keep])
-            if options.ignore or options.keep
-            else ()
-        )
-        ignored = {
-            name for name in named if source.names("ignore", name) >= source.names("keep", name)
-        }
-        if ignored:
-            samples = chosen(samples, (name not in ignored for name in names or ()))
-    if ignored_here := [name for name in options.ignore if ("ignore", name) in source.obeyed]:
-        source.notes.append(f"ignored {listed(ignored_here)}")
-    if not samples.cells.shape[0]:
-        raise source.error("it holds no samples")
-    if samples.cells.dtype.kind != "u" or samples.cells.dtype.itemsize > 4:
-        cells = csr_array(samples.cells)
-        is_count = (cells.data >= 0) & (cells.data <= MAX_COUNT)
-        is_count &= source.allows_fractions or cells.data == cells.data.round()
-        for entry in np.flatnonzero(~is_count)[:1]:
-            row, column = cells.indptr.searchsorted(entry, "right") - 1, cells.indices[entry]
-            sample = f"sample {quoted(samples.names[row])}, " if samples.names else ""
-            category = quoted(samples.categories[column]) if samples.categories else column + 1
-            value = f"{cells.data[entry]:.15g}"
-            problem = CellValues(".").problem(value)
-            raise source.error(f"{value} ", *problem, at=f"{sample}category {category}")
-    if samples.categories and len(set(samples.categories)) < len(samples.categories):
-        same = Labels.of(samples.categories)
-        source.notes.append("added up the categories that have one name")
-        samples = replace(
-            samples, cells=add_rows(samples.cells.T, same).T, categories=same.distinct
-        )
-    return samples
 
 
 def _with_totals(parts: list[Samples], options: ReadOptions) -> list[Samples]:

@@ -1,7 +1,8 @@
-"""Refusals, which can be worded for the command line or for a config file, and their phrases."""
+"""Users' labels, and refusals that can be worded for the command line or for a config file."""
 
 import json
 import shlex
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -54,3 +55,9 @@ def listed(texts: Sequence[str], most: int = 4) -> str:
     """The first few of a user's texts."""
     more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
     return ", ".join(map(quoted, texts[:most])) + more
+
+
+def label(cell: str) -> str:
+    """A label without the differences that nobody can see: padding, and how accents are stored."""
+    text = cell.strip()
+    return text if text.isascii() else unicodedata.normalize("NFC", text).replace("\xa0", " ")

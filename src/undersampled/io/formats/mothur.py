@@ -6,14 +6,14 @@ from itertools import islice
 import numpy as np
 from scipy.sparse import coo_array
 
-from undersampled.io.generic.cells import BLANK, label
+from undersampled.io.generic.cells import BLANK
 from undersampled.io.generic.grid import Grid, Row
 from undersampled.io.generic.headings import key
 from undersampled.io.generic.lists import read_column
 from undersampled.io.generic.table import Table, header_with
 from undersampled.io.generic.wide import read_wide
 from undersampled.io.samples import Samples
-from undersampled.io.wording import Setting, listed, quoted
+from undersampled.io.wording import Setting, label, listed, quoted
 
 
 def matches_shared(grid: Grid) -> Row | None:

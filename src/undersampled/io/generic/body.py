@@ -7,7 +7,7 @@ count is a plain number is handed to ``numpy.loadtxt``, which gives the same thr
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, count, groupby, islice
+from itertools import accumulate, chain, count, groupby, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 
 from undersampled.counts.validation import MAX_COUNT, are_counts
 from undersampled.io.generic import grid as grids
-from undersampled.io.generic.cells import BLANK, WORD, label
+from undersampled.io.generic.cells import BLANK, WORD
 from undersampled.io.generic.grid import Row
 from undersampled.io.generic.table import Table
 from undersampled.io.samples import Labels
-from undersampled.io.wording import Refusal, Setting, counted, quoted
+from undersampled.io.wording import Refusal, Setting, counted, label, quoted
 from undersampled.numerics.arrays import Flags, Indices
 
 _Block = tuple[Indices, NDArray[Any], NDArray[Any]]  # row numbers, counts, and the codes of labels
@@ -60,7 +60,11 @@ class BodyReader:
         for kind, columns in (("label", labels), ("count", counts)):
             for column in columns:
                 kinds[column] = kind
+        # Neighbouring columns of one kind are taken together.
         self.runs = [(kind, len(list(run))) for kind, run in groupby(kinds)]
+        ends = accumulate(size for _, size in self.runs)
+        runs = zip(self.runs, ends, strict=True)
+        self.spans = [slice(end - size, end) for (kind, size), end in runs if kind == "count"]
 
     def read(self, choose: Callable[[Body], Flags] | None = None) -> Body:
         """Read to the end of the text, and free it."""
@@ -145,28 +149,24 @@ class BodyReader:
             lacks_only_text = self.advice and not (self.table.numbers[len(cells) :] > 0).any()
             if any(map(str.strip, cells[width:])) or (len(cells) < width and not lacks_only_text):
                 problem = f"it has {counted(len(cells), 'cell')}, but the table has {width:,}"
-                remedy = ". If it holds no data, say ", Setting("ignore", f"row {row.number}")
-                self.faults[row.number] = self.source.error(
-                    problem, *remedy, at=f"row {row.number}"
-                )
+                at, remedy = f"row {row.number}", f"{problem}. If it holds no data, say "
+                self.faults[row.number] = self.source.error(remedy, Setting("ignore", at), at=at)
             cells += [""] * (width - len(cells))
         return True
 
     def _careful(self, rows: list[Row]) -> _Block:
         columns = self.count_columns
-        cells = chain.from_iterable(map(row.cells.__getitem__, columns) for row in rows)
+        cells = chain.from_iterable(row.cells[span] for row in rows for span in self.spans)
         codes = self.grid.values.of(cells).reshape(len(rows), len(columns))
         is_blank, is_text = codes == BLANK, (codes == WORD) & self.may_be_text
         self.blanks += int(is_blank.sum())
         for i in np.flatnonzero(is_text.any(0)).tolist():
-            self.words.setdefault(
-                columns[i], self._refusal(rows[is_text[:, i].argmax()], columns[i])
-            )
+            row = rows[is_text[:, i].argmax()]
+            self.words.setdefault(columns[i], self._refusal(row, columns[i]))
         is_bad = (codes < 0) & ~is_text & (~is_blank | (self.blank is not None))
         for i in np.flatnonzero(is_bad.any(1)).tolist():
-            self.faults.setdefault(
-                rows[i].number, self._refusal(rows[i], columns[is_bad[i].argmax()])
-            )
+            column = columns[is_bad[i].argmax()]
+            self.faults.setdefault(rows[i].number, self._refusal(rows[i], column))
         coded = (code[row.cells[i]] for row in rows for i, code in self.code_of.items())
         labels = np.fromiter(coded, np.int32).reshape(len(rows), len(self.code_of))
         return np.array([row.number for row in rows], np.uint32), np.fmax(codes, 0), labels

@@ -1,7 +1,6 @@
 """What one cell holds: a number, a label, or something that is neither."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
@@ -73,9 +72,3 @@ class CellValues(dict[str, float]):
         if value % 1 and not self.allows_fractions:
             return [_NOT_WHOLE, "with their ", Setting("totals")]
         return value
-
-
-def label(cell: str) -> str:
-    """A label without the differences that nobody can see: padding, and how accents are stored."""
-    text = cell.strip()
-    return text if text.isascii() else unicodedata.normalize("NFC", text).replace("\xa0", " ")

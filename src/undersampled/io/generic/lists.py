@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 
 from undersampled.counts.fingerprint import Fingerprint
 from undersampled.io.generic.body import Body, BodyReader
-from undersampled.io.generic.cells import BLANK, WORD, label
+from undersampled.io.generic.cells import BLANK, WORD
 from undersampled.io.generic.doubts import without_totals
 from undersampled.io.generic.grid import Grid, skip_comments
 from undersampled.io.generic.headings import heads, heads_names, key
 from undersampled.io.generic.lines import Lines, columns_of, rows_of
 from undersampled.io.generic.table import EITHER_HEADER, Table, codes_of, find_table
 from undersampled.io.samples import Samples
-from undersampled.io.wording import Setting, counted, listed, quoted
+from undersampled.io.wording import Setting, counted, label, listed, quoted
 from undersampled.numerics.arrays import Flags
 
 

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from undersampled.io.generic.cells import BLANK, WORD, label
+from undersampled.io.generic.cells import BLANK, WORD
 from undersampled.io.generic.grid import Grid, Row
 from undersampled.io.generic.headings import heads_names, key
 from undersampled.io.options import SEPARATORS
-from undersampled.io.wording import Setting, counted, listed, quoted
+from undersampled.io.wording import Setting, counted, label, listed, quoted
 from undersampled.numerics.arrays import Floats
 
 # Words that stand where a number should be, and so are no heading.
@@ -98,10 +98,11 @@ class Table:
         return list(map(self.find, [names] if isinstance(names, str) else names))
 
     def about_samples(self) -> dict[str, int]:
-        """The columns that hold each sample's group or total, unless a metadata file does."""
+        """The columns that hold each sample's group or total."""
         options = self.source.options
         totals = None if (options.totals or "").isdecimal() else options.totals
-        found = {name: self.search(name) for name in (options.pool_by, totals) if name}
+        groups = None if options.metadata else options.pool_by
+        found = {name: self.search(name) for name in (groups, totals) if name}
         return {name: column for name, column in found.items() if column is not None}
 
     def name(self, column: int) -> str:
