@@ -57,8 +57,14 @@ def test_pooling_by_a_column(labelled, text, options):
     assert labelled(text, pool_by="soil", **options) == BY_SOIL
 
 
-def test_a_group_may_be_a_number(labelled):
-    text = "site,oak,year,ash\nn,5,2019,1\ns,0,2020,2\ne,2,2019,2\n"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "site,oak,year,ash\nn,5,2019,1\ns,0,2020,2\ne,2,2019,2\n",
+        "year,ash,oak\n2019,3,7\n2020,2,0\n",
+    ],
+)
+def test_a_group_may_be_a_number(labelled, text):
     assert labelled(text, ROWS, pool_by="year") == {"2019": BY_SOIL["wet"], "2020": BY_SOIL["dry"]}
 
 

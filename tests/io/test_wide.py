@@ -279,8 +279,9 @@ def test_time_and_day_are_words_too(read, words):
     assert read(text, ROWS).counts == read(transposed(text), COLUMNS).counts == expected
 
 
-def test_an_all_that_is_a_sum_is_no_word(refusal):
-    assert "'day'" in refusal("site,day,oak,ash,all\nA,7,3,1,4\nB,14,1,0,1\n", ROWS)
+@pytest.mark.parametrize("total", [4, 5])
+def test_an_all_that_may_be_a_total_is_no_word(refusal, total):
+    assert "'day', 'all'" in refusal(f"site,day,oak,ash,all\nA,7,3,1,{total}\nB,14,1,0,1\n", ROWS)
 
 
 @pytest.mark.parametrize("names", ["liver_f,liver_m", "control,heat_10_min"])

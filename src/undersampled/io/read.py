@@ -18,7 +18,7 @@ from undersampled.io.generic.cells import CellValues
 from undersampled.io.options import Progress, ReadOptions
 from undersampled.io.samples import Samples
 from undersampled.io.source import File, Source, load, stem
-from undersampled.io.wording import Refusal, Setting, counted, quoted
+from undersampled.io.wording import Refusal, Setting, counted, listed, quoted
 
 _MOST_DESCRIBED = 10  # of several files
 
@@ -107,6 +107,9 @@ def read_files(
         if len(files) > 1 and parts[-1].categories:  # most labels recur, so store each once
             parts[-1].categories = list(map(sys.intern, parts[-1].categories))
     refuse_idle_options(sources, options)
+    if len(ranks := {source.rank for source in sources if source.rank}) > 1:
+        problem = f"the files hold different ranks, {listed(sorted(ranks))}: choose one with "
+        raise Refusal(problem, Setting("rank"))
     return sources, pooling.with_distinct_names(parts, [source.name for source in sources])
 
 

@@ -36,6 +36,7 @@ class Source:
     obeyed: set[str | tuple[str, str]] = field(default_factory=set)
     allows_fractions: bool = False
     kind: str = ""  # its format or layout, once that is known
+    rank: str = ""  # of a taxonomic profile
     path: Path | None = None
     data: bytes = b""
     text: str = ""  # its lines end in \n
@@ -76,6 +77,8 @@ class Source:
         else:
             decoded = UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252"])
             text = decoded.unicode_markup or ""
+            if decoded.contains_replacement_characters:  # which would merge labels that differ
+                raise self.error("it is not text in a usual encoding: say ", Setting("encoding"))
             if decoded.original_encoding != "utf-8":
                 self.notes.append(f"{decoded.original_encoding} text")
             del decoded

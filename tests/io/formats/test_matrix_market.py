@@ -37,6 +37,10 @@ def test_only_gene_expression_is_kept_of_several_assays(labelled, write):
     assert labelled(write("matrix.mtx", BY_GENE)) == {"AAC-1": {"g1": 5}, "AAG-1": {"g2": 2}}
 
 
+def test_a_last_line_without_its_end(read):
+    assert read(BY_GENE[:-1] + " ", "samples-in-columns").counts["column 2"] == [3, 2]
+
+
 def test_labels_that_do_not_fit(write):
     write("barcodes.tsv", "AAC-1\n")
     with pytest.raises(ValueError, match="3 rows and 2 columns do not fit"):
@@ -54,6 +58,7 @@ def test_without_labels_the_layout_is_asked_for(read, refusal):
     ("text", "message"),
     [
         (BY_GENE[:-6], "not a valid"),
+        (BY_GENE[:-1] + "\0\0", "NUL"),
         (BY_GENE.replace("1 1 5", "1 1 2.5"), "2.5 is not whole"),
         (BY_GENE.replace("integer", "pattern"), "'pattern'"),
         (BY_GENE.replace("3 2 4", "3 2 40000000000"), "claims"),

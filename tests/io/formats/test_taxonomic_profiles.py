@@ -1,5 +1,7 @@
 import pytest
 
+import undersampled as us
+
 MPA = "d__B\t9\nd__B|g__X\t9\nd__B|g__X|s__a\t5\nd__B|g__X|s__b\t4\n"
 CLADES = [
     (3, 3, "U", 0, "unclassified"),
@@ -34,6 +36,7 @@ PROFILES = {
         f"r_root|x_life|{line}\n" for line in MPA.replace("__", "_").splitlines()
     ),
     "quotation marks": report().replace("  b", '  "b" sp.'),
+    "no genera": MPA.replace("d__B|g__X\t9\n", ""),
     "spaces": MPA.replace("\t", " "),
     "semicolons": MPA.replace("|", "; "),
     "header": "#Classification\treport.txt\n" + MPA,
@@ -65,6 +68,16 @@ def test_a_report_says_what_it_left_out(read, refusal):
     assert read(report(), ignore="a").only == [4]
     assert "leave out --layout" in refusal(report(), "samples-in-columns")
     assert "listed twice" in refusal(report() + report())
+
+
+def test_an_empty_control_does_not_stop_a_batch(write):
+    unclassified, root, domain, *_ = report().splitlines(keepends=True)
+    files = [write("full", report()), write("blank", unclassified)]
+    assert us.read_counts(files).n.tolist() == [9, 0]
+    files.append(write("shallow", unclassified + root + domain))
+    assert us.read_counts(files, rank="species").n.tolist() == [9, 0, 0]
+    with pytest.raises(ValueError, match="different ranks"):
+        us.read_counts(files)
 
 
 def test_a_kingdom_within_a_kingdom(read):

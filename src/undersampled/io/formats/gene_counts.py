@@ -69,7 +69,7 @@ def read_star(grid: Grid) -> Samples:
     else:
         rows = below_titles(grid)
         unmapped = [row.cells[1:4] for row in rows if row.cells[0].strip() == "N_unmapped"]
-        is_original = rows[0].filled == 4 and rows[0].cells[0].strip() in _STAR
+        is_original = all(row.filled == 4 for row in rows[:2]) and rows[0].cells[0].strip() in _STAR
         if not is_original or any(len(set(grid.values.of(cells))) > 1 for cells in unmapped):
             return read_htseq(grid)  # someone has cut out one column, or merged several samples
         table, unstranded = Table(grid, None, rows), 1

@@ -52,7 +52,9 @@ def read_report(grid: Grid) -> Samples:
         rank, taxon, name = range(table.rows[0].filled)[-3:]
     body = BodyReader(table, [1, 2], [rank, taxon, name]).read()
     ranks = [_RANK_OF.get(code, "") for code in body.labels[rank].tolist()]
-    is_chosen = np.array(ranks) == choose_rank(grid.source, set(ranks))
+    # In a nearly empty report, such as a control's, no read may reach the rank that was asked for.
+    present = {*ranks, grid.source.options.rank or ""}
+    is_chosen = np.array(ranks) == choose_rank(grid.source, present)
     names, ids = (body.labels[column].take(is_chosen) for column in (name, taxon))
     if len(ids.distinct) < is_chosen.sum():
         raise grid.source.error(

@@ -18,19 +18,18 @@ from undersampled.io.wording import Setting
 
 RANK_OF_LETTER = dict(zip("dkpcofgst", RANKS, strict=True))
 _CLADE = re.compile(r"[a-z]__?[^|]*\|[a-z]_")
-_PARENT = re.compile(r"(.*)(?:\||; ?)(?=[a-z]_)")
+_NEXT_CLADE = re.compile(r"(?:\||; ?)(?=[a-z]_)")
 
 
 def choose_rank(source: Source, present: set[str]) -> str:
     """The rank that the user asks for; else the only one, or species."""
     ranks = [rank for rank in RANKS if rank in present] or sorted(filter(None, present))
     chosen = source.obey("rank") or (ranks[0] if len(ranks) == 1 else "species")
-    if not ranks:
-        raise source.error("no read was given a taxon")
-    if chosen not in ranks:
+    if ranks and chosen not in ranks:
         choice = Setting("rank"), f": {', '.join(ranks)}"
         raise source.error(f"it has no rank {chosen!r}. Choose one of its ranks with ", *choice)
     source.notes.append(f"rank {chosen}")
+    source.rank = chosen
     return str(chosen)
 
 
@@ -39,25 +38,24 @@ def one_rank(source: Source, samples: Samples) -> Samples:
     labels = samples.categories or []
     if not any(re.match(r"[a-z]_.*[|;] ?[a-z]_", text) for text in labels[:1000]):
         return samples
-    matches = [_PARENT.match(text) for text in labels]
-    parents = [found[1] if found else "" for found in matches]
-    clades = [
-        text[found.end() if found else 0 :] for text, found in zip(labels, matches, strict=True)
-    ]
-    ranks = [RANK_OF_LETTER.get(clade[:1], "") if clade[1:2] == "_" else "" for clade in clades]
-    rank_of = dict(zip(labels, ranks, strict=True))
-    # With semicolons, a short lineage is usually a read that was identified no further.
-    has_bars = any(map(_CLADE.match, labels[:1000]))
-    is_listed = [parent in rank_of for parent in parents if parent]
-    if not (any(is_listed) if has_bars else all(is_listed)) and not (
-        has_bars and source.options.rank
-    ):
+    lineages = [tuple(_NEXT_CLADE.split(text)) for text in labels]
+    listed = set(lineages)
+    if any(map(_CLADE.match, labels[:1000])):
+        has_ancestor = (line[:i] in listed for line in lineages for i in range(1, len(line)))
+        is_profile = source.options.rank or any(has_ancestor)
+    else:  # with semicolons, a short lineage is usually a read that was identified no further
+        is_profile = all(line[:-1] in listed for line in lineages if len(line) > 1)
+    if not is_profile:
         return samples
-    chosen = choose_rank(source, set(ranks))
+    chosen = choose_rank(source, {_rank_of(line) for line in lineages})
     # Both a domain and a kingdom within it may be written 'k__'.
     return samples.with_categories(
-        rank == chosen != rank_of.get(parent) for rank, parent in zip(ranks, parents, strict=True)
+        _rank_of(line) == chosen != _rank_of(line[:-1]) for line in lineages
     )
+
+
+def _rank_of(lineage: tuple[str, ...]) -> str:
+    return RANK_OF_LETTER.get(lineage[-1].partition("_")[0], "") if lineage else ""
 
 
 def matches_profile(grid: Grid) -> bool:
@@ -88,4 +86,4 @@ def read_profile(grid: Grid) -> Samples:
 
 
 def _is_clade(grid: Grid, row: int) -> bool:
-    return bool(re.match(r"\s*([a-z]__?\w|(?i:unclassified|unknown))", grid.top[row].cells[0]))
+    return bool(re.match(r"\s*([a-z]_|(?i:unclassified|unknown))", grid.top[row].cells[0]))

@@ -50,8 +50,11 @@ def read(source: Source) -> Samples:
     """Cell Ranger has the cells in columns, and kallisto in rows. The label files show which."""
     from scipy.io import mminfo, mmread
 
-    data = source.data.removeprefix(b"\xef\xbb\xbf")
+    # SciPy's parser crashes the process on a line that meets a NUL byte, or the end, too early.
+    data, source.data = source.data.removeprefix(b"\xef\xbb\xbf") + b"\n", b""
     try:
+        if b"\0" in data:
+            raise ValueError("it holds NUL bytes")
         rows, columns, entries, _, field, _ = mminfo(io.BytesIO(data))  # type: ignore[arg-type]
         if field not in ("integer", "unsigned-integer", "real", "double"):
             raise ValueError(f"its entries are of the kind {field!r}")

@@ -13,7 +13,7 @@ from undersampled.io.wording import Setting, listed, quoted
 from undersampled.numerics.arrays import Flags
 
 _EDGE = 12  # totals and measurements stand within this many lines of a table's edge
-_COMMON_WORDS = {"the", "of", "and", "to", "is", "was", "that", "with", "you", "all"}
+_COMMON_WORDS = {"the", "and", "was", "that", "with", "you", "all"}
 _LINEAGE = re.compile(r"([a-z]|D_0)__|Unassigned")  # as QIIME 2 writes it
 RANGE: tuple[str | Setting, ...] = (
     "where the counts begin and end with ",
@@ -35,16 +35,16 @@ def ask_about_measurements(
     edges = {*range(size)[:_EDGE], *range(size)[-_EDGE:]}
     edges |= {i for i, text in enumerate(labels) if "Total" in text or "btotal" in text}
     usual = {i for i in edges if heads(labels[i], "names", "measurements")}
-    # In a table of words, 'time' and 'day' are words too, and so is an 'all' that is no sum.
+    # In a table of words, 'time' and 'day' are words too. But an 'all' at an end may be a total.
     words = _COMMON_WORDS.intersection(labels)
-    if words == {"all"} and 2 * sums[labels.index("all")] == np.delete(sums, list(usual)).sum():
-        words = set()
+    if words == {"all"} and (line := labels.index("all")) in (0, size - 1):
+        others = np.delete(sums, [*usual, line])
+        if len(others) > 1 and sums[line] >= others.sum():
+            words, usual = set(), usual | {line}
     suspects = set() if words else usual
-    for i in () if words - {"all"} else edges:
-        neighbours = [
-            labels[j] for j in (i - 1, i + 1) if 0 <= j < size and not has_unit(labels[j])
-        ]
-        if has_unit(labels[i]) and not any(are_alike(labels[i], text) for text in neighbours):
+    for i in () if words else edges:
+        beside = [text for text in labels[max(i - 1, 0) : i + 2] if not has_unit(text)]
+        if has_unit(labels[i]) and not any(are_alike(labels[i], text) for text in beside):
             suspects.add(i)
     for i in text_after:
         if not are_alike(labels[i], labels[i + 1]):  # then the shorter side is in doubt

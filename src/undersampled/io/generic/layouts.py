@@ -47,9 +47,8 @@ def several_readings(source: Source, layouts: list[str]) -> Refusal:
 def _possible(grid: Grid) -> list[str]:
     options = grid.source.options
     # Spaces may be part of the labels if most rows hold only one number.
-    if grid.is_uniq_c or (codes_of(grid, grid.top) > BLANK).sum() < 1.5 * sum(
-        map(grid.has_number, grid.top)
-    ):
+    numbers, rows = (codes_of(grid, grid.top) > BLANK).sum(), sum(map(grid.has_number, grid.top))
+    if grid.is_uniq_c or numbers < 1.5 * rows:
         grid = lists.with_free_labels(grid)
     first, *rest = below_titles(grid)
     codes = codes_of(grid, rest or [first])  # the first row may be a header
@@ -64,16 +63,15 @@ def _possible(grid: Grid) -> list[str]:
     if not any(numeric):
         # A first line that does not recur may be a heading.
         is_plain = options.header is not None or first.cells in (row.cells for row in rest)
-        is_symbols = len(numeric) == 1 and is_plain
-        return ["long"] if options.category_column else ["symbols", *["long"] * (not is_symbols)]
+        possible = ["symbols"] if len(numeric) == 1 and is_plain else ["symbols", "long"]
+        return ["long"] if options.category_column else possible
     if not rest and all(numeric):
         return ["counts", "histogram" if len(numeric) == 2 else "samples-in-columns"]
     if numeric == [True, True]:
         return ["counts", "histogram", "samples-in-rows", "samples-in-columns", "long"]
     if len(numeric) == 2:
-        rows = rest or [first]
-        labels = {tuple(cell for cell in row.cells if grid.values[cell] <= BLANK) for row in rows}
-        has_repeats = len(labels) < len(rows) and any(map(any, labels))
+        labels = {tuple(cell for cell in row.cells if grid.values[cell] <= BLANK) for row in rest}
+        has_repeats = len(labels) < len(rest) and any(map(any, labels))
         return ["counts", "long"] if has_repeats else ["counts"]
     if options.category_column and options.count_column:
         return ["long"]

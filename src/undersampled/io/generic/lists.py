@@ -58,11 +58,9 @@ def read_list(grid: Grid) -> Samples:
         return _one_sample(body.counts.T, lines, rows_of(source, body, []), "separate")
     column = _count_column(table)
     given, others = table.given("category_column"), [i for i in table.used if i != column]
-    by_merit = sorted(
-        others, key=lambda i: (table.numbers[i] > 0.5, not heads_names(table.headings[i]))
-    )
+    others.sort(key=lambda i: (table.numbers[i] > 0.5, not heads_names(table.headings[i])))
     repeats = "add" if given or len(others) == 1 else "separate"
-    return read_column(table, column, given or by_merit[:1], repeats)
+    return read_column(table, column, given or others[:1], repeats)
 
 
 def read_column(table: Table, column: int, names: list[int], repeats: str = "add") -> Samples:
@@ -76,10 +74,7 @@ def read_column(table: Table, column: int, names: list[int], repeats: str = "add
 
     body = BodyReader(table, [column], names).read(chosen if source.options.ignore else None)
     source.notes.append(f"counts from {table.place(column)}")
-    rows, across = (
-        rows_of(source, body, names),
-        Lines(source, "column", np.array([column + 1]), [""]),
-    )
+    rows, across = rows_of(source, body, names), columns_of(table, [column])._replace(labels=[""])
     return _one_sample(body.counts, rows, across, repeats if names else "separate")
 
 
@@ -123,35 +118,23 @@ def _count_column(table: Table) -> int:
         headed = headed or [i for i in numeric if (table.codes[:, i] % 1).any()]
     unnamed = [i for i in numeric if not (table.header and heads_names(table.headings[i]))]
     choices = next((found for found in (numeric, headed, unnamed) if len(found) == 1), numeric)
-    records = Setting("layout", "symbols"), " or ", Setting("layout", "long")
+    records = "For one observation a row, say ", Setting("layout", "symbols"), " or long"
     if not choices:
-        raise table.source.error(
-            "no column holds counts. For one observation a row, say ", *records
-        )
+        raise table.source.error("no column holds counts. ", *records)
     if len(choices) > 1:
-        names = listed(list(map(table.name, choices)), 10)
+        names = f": {listed(list(map(table.name, choices)), 10)}"
+        problem = "several columns hold numbers: choose one with ", Setting("count_column"), names
         commas = ". If its commas are decimal marks, say ", Setting("separator", "semicolon")
-        raise table.source.error(
-            "several columns hold numbers: choose one with ",
-            Setting("count_column"),
-            f": {names}",
-            *(commas if table.grid.separator == "," and not table.header else ()),
-        )
+        has_commas = table.grid.separator == "," and not table.header
+        raise table.source.error(*problem, *(commas if has_commas else ()))
     # 1, 2, 3, ... number the rows, though a few counts after their labels may do so by chance.
     (column,) = choices
     is_likely = column < table.used[-1] or heads(table.headings[column], "names", "measurements")
-    if (
-        column not in headed
-        and table.counts_rows(column)
-        and len(table.rows) > (2 if is_likely else 4)
-    ):
-        raise table.source.error(
-            "1, 2, 3, ... are probably row numbers. If they are counts, say ",
-            Setting("count_column", column + 1),
-            ". For one observation a row, say ",
-            *records,
-            at=table.place(column),
-        )
+    is_long_run = table.counts_rows(column) and len(table.rows) > (2 if is_likely else 4)
+    if is_long_run and column not in headed:
+        doubt = "1, 2, 3, ... are probably row numbers. If they are counts, say "
+        remedy = Setting("count_column", column + 1)
+        raise table.source.error(doubt, remedy, ". ", *records, at=table.place(column))
     return int(column)
 
 
@@ -177,9 +160,7 @@ def read_histogram(grid: Grid) -> Samples:
         side = 1
     else:
         first, second = (Setting("count_column", column + 1) for column in pair)
-        doubt = (
-            "it does not rise from row to row, so the columns may be swapped: name the counts with "
-        )
+        doubt = "it does not rise, so the two columns may be swapped: name the counts with "
         raise source.error(doubt, first, " or ", second, at=table.place(pair[0]))
     source.notes.append(f"counts from {table.place(pair[side])}")
     return Samples(Fingerprint(columns[side], columns[1 - side]))
@@ -206,9 +187,8 @@ def read_symbols(grid: Grid) -> Samples:
         tally -= Counter([first])
         source.notes.append(f"skipped the heading {quoted(first)}")
     elif source.options.header is None and may_be_heading:
-        raise source.error(
-            f"{quoted(first)} may be a heading or an observation: say ", *EITHER_HEADER
-        )
+        doubt = f"{quoted(first)} may be a heading or an observation: say "
+        raise source.error(doubt, *EITHER_HEADER)
     else:
         source.notes.append(f"counted every line from {quoted(first)} on")
     return Samples(np.fromiter(tally.values(), np.int64)[None], None, list(tally))

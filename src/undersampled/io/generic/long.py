@@ -30,14 +30,12 @@ def read_long(grid: Grid) -> Samples:
         known = f": {listed(table.headings, 40)}"
         raise source.error("name the column of categories with ", Setting("category_column"), known)
     category, sample, count = map(table.given, ("category_column", "sample_column", "count_column"))
-    for column, heading in enumerate(table.headings):
-        if column not in (*category, *sample, *count, *table.about_samples().values()):
-            if not count and (heads(heading, "counts") or key(heading).endswith("count")):
-                source.notes.append(
-                    f"each row counts once: {quoted(heading)} is not the count column"
-                )
-            if not sample and key(heading) in _SAMPLE_HEADINGS:
-                source.notes.append(f"rows are pooled: {quoted(heading)} is not the sample column")
+    chosen = {*category, *sample, *count, *table.about_samples().values()}
+    for heading in (text for i, text in enumerate(table.headings) if i not in chosen):
+        if not count and (heads(heading, "counts") or key(heading).endswith("count")):
+            source.notes.append(f"each row counts once: {quoted(heading)} is not the count column")
+        if not sample and key(heading) in _SAMPLE_HEADINGS:
+            source.notes.append(f"rows are pooled: {quoted(heading)} is not the sample column")
     return read_records(table, category, sample, count)
 
 
@@ -51,9 +49,8 @@ def read_records(table: Table, category: list[int], sample: list[int], count: li
     remedy = ". To count each row once, say ", by_rows, " without ", Setting("count_column")
     body = BodyReader(table, count, [*category, *sample, *about.values()], blank=remedy).read()
     for role, chosen in (("categories", category), ("samples", sample), ("counts", count)):
-        source.notes.extend(
-            [f"{role} from {' and '.join(map(table.place, chosen))}"] * bool(chosen)
-        )
+        if chosen:
+            source.notes.append(f"{role} from {' and '.join(map(table.place, chosen))}")
     weights = body.counts[:, 0] if count else np.ones(len(body.rows), np.uint8)
     categories = combined([body.labels[column] for column in category])
     is_kept = ~categories.among("")
@@ -83,6 +80,7 @@ def read_records(table: Table, category: list[int], sample: list[int], count: li
 
 
 def of_each_sample(source: Source, samples: Labels, values: Labels, heading: str) -> list[str]:
+    """The value that all of a sample's records have in a column."""
     codes = np.zeros(len(samples.distinct), dtype=np.intp)
     codes[samples.codes] = values.codes
     for line in np.flatnonzero(codes[samples.codes] != values.codes)[:1]:

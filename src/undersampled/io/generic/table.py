@@ -15,6 +15,7 @@ from undersampled.numerics.arrays import Floats
 # Words that stand where a number should be, and so are no heading.
 _FAILED_NUMBER = re.compile(r"n/?a|nan|null|none|-?inf|[-?.]|#.*[!?A]|.*\s\d+", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
+EITHER_HEADER = Setting("header", True), " or ", Setting("header", False)
 
 
 class Table:
@@ -75,11 +76,8 @@ class Table:
             if found:
                 return found[0]
         number = name.removeprefix("column ")
-        return (
-            int(number) - 1
-            if number.isdecimal() and 0 < int(number) <= len(self.headings)
-            else None
-        )
+        is_column = number.isdecimal() and 0 < int(number) <= len(self.headings)
+        return int(number) - 1 if is_column else None
 
     def find(self, name: str) -> int:
         """The same, for a column that must be there."""
@@ -144,9 +142,8 @@ def below_titles(grid: Grid) -> list[Row]:
             is_narrow = row.filled < width - 1
             is_title = (is_comment and is_narrow) or (stands_apart and (is_narrow or is_wider))
         else:
-            is_title = (
-                is_comment or (stands_apart and below.filled > 1) or row.filled < below.filled
-            )
+            is_shorter = row.filled < below.filled
+            is_title = is_comment or is_shorter or (stands_apart and below.filled > 1)
         if not is_title or grid.has_number(row):
             return grid.top[start:]
     return grid.top[-1:]
@@ -171,23 +168,15 @@ def find_table(grid: Grid) -> Table:
     return Table(grid, first) if has_header else Table(grid, None, rows)
 
 
-EITHER_HEADER: tuple[Setting | str, ...] = (
-    Setting("header", True),
-    " or ",
-    Setting("header", False),
-)
-
-
 def _is_header(grid: Grid, first: Row, rest: list[Row]) -> bool | None:
     """A header has words above the numbers. None means that the row may be either."""
     codes = codes_of(grid, [first, *rest], len(first.cells))
     share = np.nan_to_num(share_of_numbers(codes[1:]))
     if not share.any() or (grid.is_uniq_c and codes[0, 0] > BLANK):
         return not grid.has_number(first)
-    above = codes[0, share == share.max()]
-    words = [
-        first.cells[i].strip() for i in np.flatnonzero((share == share.max()) & (codes[0] == WORD))
-    ]
+    numeric = np.flatnonzero(share == share.max())
+    above = codes[0, numeric]
+    words = [first.cells[i].strip() for i in numeric[above == WORD]]
     if words and (above <= BLANK).all():
         has_corner = any(map(heads_names, filter(None, first.cells)))
         return has_corner or not all(map(_FAILED_NUMBER.fullmatch, words)) or None
@@ -201,9 +190,8 @@ def _is_header(grid: Grid, first: Row, rest: list[Row]) -> bool | None:
             return True
         # Headings do not repeat, and counts do. Above labelled rows, repeats may be replicates.
         has_repeats = len(set(above)) < len(above) and not words
-        return (
-            False if has_repeats and (above.min() <= 0 or len(above) == len(first.cells)) else None
-        )
+        is_data = has_repeats and (above.min() <= 0 or len(above) == len(first.cells))
+        return False if is_data else None
     if grid.separator in ",;\t" and heads_names(corner) and any(labels) and not words:
         return None if key(corner) else not corner  # pandas writes ',0' above a Series
     # 'Survey 2019' is a title that looks like a label and its count.

@@ -55,7 +55,8 @@ def read_wide(
         doubts.ask_about_unlabelled(columns)
         doubts.ask_about_unlabelled(samples)
         if column_ends[0] is None:
-            _ask_about_identifiers(table, columns, counts[:, 0], None if names else labelling)
+            is_labelled = names or options.pool_by in values
+            _ask_about_identifiers(table, columns, counts[:, 0], None if is_labelled else labelling)
         # A row of means is harmless as a sample of its own, but not within a sample.
         if names and (not in_rows or options.pool or options.pool_by):
             doubts.ask_about_measurements(rows, counts.sum(1, dtype=float), row_ends)
@@ -139,9 +140,8 @@ def _read_columns(
     if not is_kept.any():
         raise source.error("no column holds counts; for records, say ", Setting("layout", "long"))
     if left_out := [table.name(i) for i in sorted([*texts, *reader.words])]:
-        source.notes.append(
-            f"left out {counted(len(left_out), 'text column')} ({listed(left_out)})"
-        )
+        number = counted(len(left_out), "text column")
+        source.notes.append(f"left out {number} ({listed(left_out)})")
     counts = body.counts if is_kept.all() else body.counts[:, is_kept]
     return body._replace(counts=counts), columns_of(table, numeric[is_kept])
 
