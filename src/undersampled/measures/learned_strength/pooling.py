@@ -11,7 +11,7 @@ from undersampled.measures.learned_strength.prior_means import chance_of_repeati
 from undersampled.numerics.arrays import Floats, Indices
 from undersampled.numerics.distinct import distinct
 
-_ROWS_PER_BLOCK, _CELLS_PER_BLOCK = 400, 20_000  # these bound the memory
+_ROWS_PER_BLOCK, _CELLS_PER_BLOCK = 1500, 50_000  # these bound the memory
 
 
 class Cells(NamedTuple):
@@ -35,7 +35,11 @@ def blocks(joint: Joint, classes: Indices, tilts: Floats) -> Iterator[tuple[Cell
     """The table with equal cells, and rows that are alike, listed once; a few rows at a time."""
     from scipy.sparse import csr_array
 
-    tilt, totals = tilts[classes, joint.columns], joint.column_totals
+    # Rounding a tilt to well within the noise of its column's total makes many of them equal.
+    totals = joint.column_totals
+    step = 0.5 / np.sqrt(totals)
+    tilts = np.exp(np.round(np.log(tilts) / step) * step)
+    tilt = tilts[classes, joint.columns]
     # Columns with one total and one tilt are of a kind, and so are their cells with one count.
     kind_of_column = distinct(np.tile(totals, len(tilts)), tilts.ravel())[1].reshape(tilts.shape)
     examples, kind = distinct(kind_of_column[classes, joint.columns], joint.counts)
