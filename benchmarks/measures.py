@@ -1,6 +1,6 @@
 """Accuracy and speed of the mutual information and the divergence, on one thread.
 
-    uv run python benchmarks/measures.py [information] [divergence] [speed]
+    python benchmarks/measures.py [information] [divergence] [speed]
 
 None of these populations was used to choose the model's constants.
 """
@@ -170,7 +170,7 @@ def speed():
     print("Mutual information from labels, with its interval, beside scikit-learn (CPU time)")
     for n, peer, rounds, shapes in (
         (3000, adjusted_mutual_info_score, 20, ((10, 10), (3000, 2), (3000, 8), (3000, 100))),
-        (10**6, mutual_info_score, 2, ((100, 10), (10**5, 8), (10**5, 1000), (10**5, 10**5))),
+        (10**6, mutual_info_score, 2, ((100, 10), (10**5, 8), (10**5, 1000), (10**4, 10**4))),
         (10**7, mutual_info_score, 1, ((10**6, 8), (10**6, 1000))),
     ):
         for rows, columns in shapes:

@@ -30,6 +30,7 @@ write_csv(curves.by_subsample(samples, shown, estimator, seed), output.subsample
 write_csv(curves.by_alphabet_size(samples, shown, estimator), output.alphabet_size)
 write_csv(curves.ranked(samples), output.ranks)
 write_csv(comparisons.profiles(samples, shown, estimator["k"], level), output.diversity)
-compared = list(dict.fromkeys([*shown, *spanning(table, comparisons.MOST_COMPARED)]))
+others = table[~table["sample"].isin(shown)]
+compared = [*shown, *spanning(others, comparisons.MOST_COMPARED - len(shown))]
 pairs = comparisons.divergences(samples, compared, estimator["base"], level)
 write_csv(pairs, output.divergence)

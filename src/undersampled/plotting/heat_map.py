@@ -45,7 +45,7 @@ def divergence_figure(table: pd.DataFrame, level: float) -> Figure:
     has_value = table["estimate"].notna().to_numpy()
     if size <= _MOST_WRITTEN:
         for row, column, pair in zip(first, second, table.to_dict("records"), strict=True):
-            look = {"color": "white" if pair["estimate"] < 0.6 * top else "black", "fontsize": 7}
+            look = {"color": "white" if pair["estimate"] < 0.6 * top else "black", "size": "small"}
             texts = f"{pair['estimate']:.3f}", f"{pair['low']:.3f} to\n{pair['high']:.3f}"
             for place, text in zip(((row, column), (column, row)), texts, strict=True):
                 if "nan" not in text:

@@ -10,7 +10,7 @@ from matplotlib.ticker import PercentFormatter
 from undersampled.io.typeset import number
 from undersampled.plotting.axes import count_axis, error_axis
 from undersampled.plotting.estimates import PLUGIN_LOOK, draw_curve, method_label
-from undersampled.plotting.panels import GREY, legend_below, panels, series
+from undersampled.plotting.panels import guide, legend_below, panels, series
 
 
 def draw_accuracy(scores: pd.DataFrame) -> Figure:
@@ -33,8 +33,7 @@ def draw_accuracy(scores: pd.DataFrame) -> Figure:
         rate = ours["hit_rate"].to_numpy()
         reach = np.abs(ours[["hit_rate_low", "hit_rate_high"]].to_numpy().T - rate)
         bottom.errorbar(ours["n"], rate, reach, **bars, **series(0))
-        line = bottom.axhline(level, color=GREY, linewidth=0.6, linestyle=":", zorder=1)
-        legend[f"The intervals' level, {100 * level:g}%"] = line
+        legend[f"The intervals' level, {100 * level:g}%"] = guide(bottom, level)
         bottom.set_ylim(-0.04, 1.04)
         bottom.yaxis.set_major_formatter(PercentFormatter(1))
         count_axis(top, panel["n"], "")
