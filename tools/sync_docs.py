@@ -6,9 +6,9 @@
 A quotation stands between two comments, which do not show: <!--sigma_peak-->0.608<!--/-->.
 The first holds a name from docs/quoted.yaml, or reads claims.csv:
 
-    verdict:<id>, ours:<id>   that column of a claim
-    count:<verdict>           the number of claims with that verdict, or `all`
-    cells:<verdict>           the same for the cells of Table 1, which `count` leaves out
+    verdict:<id>      that column of a claim, and so for `ours` and `cases`
+    count:<verdict>   the number of claims with that verdict, or `all`
+    cells:<verdict>   the same for the printed cells of Table 1, which `count` leaves out
 """
 
 import argparse
@@ -24,7 +24,7 @@ import numpy as np
 import yaml
 
 from undersampled.io.csvfiles import read_csv
-from undersampled.studies.claims.judging import VERDICTS
+from undersampled.studies.claims.judging import COUNTED, VERDICTS, tally
 
 ROOT = Path(__file__).parents[1]
 COLLECTORS = {"all", "write_page", "record_provenance"}  # their edges would bury the rest
@@ -43,18 +43,18 @@ def quoter(results: Path, numbers: Mapping[str, list[str]]) -> Callable[[str], s
     def quote(name: str) -> str:
         if name in numbers:
             file, rows, value, form = numbers[name]
-            found = np.asarray(read(file).query(rows).eval(value))
+            found = np.ravel(read(file).query(rows).eval(value))
             if len(found) != 1:
                 raise ValueError(f"{name} selects {len(found)} rows of {file}, not one")
             return format(found.item(), form).replace("-", "\N{MINUS SIGN}")
         what, _, which = name.partition(":")
         claims = read("claims.csv").set_index("id")
-        if what in ("verdict", "ours") and which in claims.index:
+        if what in ("verdict", "ours", "cases") and which in claims.index:
             is_borderline = what == "verdict" and claims.at[which, "borderline"]
             return str(claims.at[which, what]) + (" (borderline)" if is_borderline else "")
-        verdicts = claims["verdict"][(claims["kind"] == "cell") == (what == "cells")]
         if what in ("count", "cells") and which in ("all", *VERDICTS):
-            return str(len(verdicts) if which == "all" else (verdicts == which).sum())
+            counts = tally(claims, COUNTED if what == "count" else ["cell"])
+            return str(sum(counts.values()) if which == "all" else counts.get(which, 0))
         raise ValueError(f"{name} is neither in docs/quoted.yaml nor about a claim or verdict")
 
     return quote

@@ -5,12 +5,19 @@ from undersampled.studies.claims.measurements.simulations import in_paper
 
 FORMULA_CHECKS = (
     "prior_moments",
+    "prior_draws",
+    "printed_entropies",
     "mle_bias",
+    "usual_bias",
     "rough_law",
     "ranks",
     "binomial_intervals",
     "enumeration",
     "epsilon_sets",
+    "priors",
+    "limits",
+    "fitness_by_coverage",
+    "max_strength",
     "weakened_coverage",
     "exact_region",
 )
@@ -31,8 +38,8 @@ rule summarise_simulations:
     input:
         **{
             name: NSB.samples(population)
-            for name, id_ in in_paper(TYPICAL).items()
-            for population in TYPICAL
+            for name, id_ in in_paper(TESTED).items()
+            for population in TESTED
             if population.id == id_
         },
         nsb=NSB.gathered,
@@ -61,11 +68,6 @@ rule judge_claims:
     input:
         rules.check_formulas.output,
         rules.summarise_simulations.output,
-        rules.measure_priors.output,
-        rules.find_limits.output,
-        rules.plot_fitness_by_coverage.output.csv,
-        rules.plot_strength_by_sample_size.output.csv,
-        rules.tabulate_max_strength.output.csv,
     output:
         target("claims.csv"),
     resources:

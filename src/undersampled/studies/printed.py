@@ -1,4 +1,9 @@
-"""Numbers printed in the papers. They are for comparison only: no result is computed from them."""
+"""Numbers printed in the papers. They are for comparison only: no result is computed from them.
+
+The first paper's entropies stand only in the labels of its Figs. 1 and 4. They are from the text
+layer of the published paper (Advances in Neural Information Processing Systems 14, paper LT22), as
+extracted in the repository hannawallach/nips-data. Its Table 1 is from its LaTeX source.
+"""
 
 import math
 from typing import NamedTuple
@@ -20,12 +25,21 @@ class Distribution(NamedTuple):
     entropy_bits: float  # from the labels of Figs. 1 and 4
     beta_cl: dict[int, float]  # by sample size
 
+    @property
+    def k(self) -> int:
+        """All its bins, the empty ones included."""
+        return ALPHABET_SIZE + self.empty_bins
+
+    @property
+    def is_in_table(self) -> bool:
+        """Whether Table 1 has its column. Those of Fig. 4(a) are only comments in the source."""
+        return self.family != "dirichlet" or self.empty_bins > 0
+
 
 def _column(unit: str, cells: str) -> dict[int, float]:
     return {n: float(cell + unit) for n, cell in zip(SAMPLE_SIZES, cells.split(), strict=True)}
 
 
-# The first three columns of Table 1 are commented out in the paper's LaTeX source.
 DISTRIBUTIONS = {
     "dirichlet_0.0007": Distribution(
         "dirichlet", {"beta": 0.0007}, 0, 1.05, _column("e-4", "4.3 6.1 4.3 3.4 5.9 6.3 1.0")

@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 
 import undersampled as us
+from undersampled.simulate import families
 from undersampled.studies.claims.measurements import entropy_formulas, estimators, monte_carlo
 
 
@@ -39,7 +40,7 @@ def test_the_moments_at_beta_cl_are_each_samples_own():
     samples = pd.DataFrame(rows, columns=["replicate", "count", "bins"]).assign(**keys)
     nsb = pd.DataFrame({"replicate": list(fingerprints), "beta_cl": [0.04, math.inf, 0, 0.001]})
     nsb = nsb.assign(**keys, true_bits=1, estimate_bits=1, std_bits=1)
-    found = estimators.other_estimates(samples, nsb).query("estimator == 'at_beta_cl'")
+    found = estimators.other_estimates(samples, nsb, 1000).query("estimator == 'at_beta_cl'")
 
     def alone(replicate, beta):
         sample = us.Fingerprint(*fingerprints[replicate])
@@ -57,3 +58,27 @@ def test_the_exact_mean_of_the_mle_agrees_with_sampling():
     sampled = stats.entropy(counts, base=2, axis=1)
     exact = entropy_formulas.mle_bias().set_index("n").loc[100, "mle_bits"]
     assert exact == pytest.approx(sampled.mean(), abs=4 * stats.sem(sampled))
+
+
+def test_an_error_is_each_samples_own_relative_error():
+    nsb = pd.DataFrame({"true_bits": [0.1, 10.0], "estimate_bits": [0.2, 10.0], "std_bits": 0.01})
+    found = {row[3]: row[5] for row in estimators.of_errors(nsb.assign(redrawn=True, n=30))}
+    assert found["rms_error"] == pytest.approx(math.sqrt(1 / 2))  # pooled, it would be 0.01
+    assert found["bias"] == found["too_high"] == found["hit_rate"] == pytest.approx(1 / 2)
+
+
+@pytest.mark.parametrize("name", ["zipf", "half_empty"])
+def test_the_exact_bias_of_the_usual_estimators_agrees_with_sampling(name):
+    rng = np.random.default_rng(0)
+    if name == "zipf":
+        chances = np.tile(families.zipf(1000), (1000, 1))
+    else:
+        chances = np.pad(rng.dirichlet(np.full(1000, 0.02), size=1000), ((0, 0), (0, 1000)))
+    counts, k = rng.multinomial(30, chances), chances.shape[1]
+    exact = entropy_formulas.usual_bias().set_index(["distribution", "n", "estimator"])["bias_bits"]
+    betas = {"schurmann_grassberger": 1 / k, "jeffreys": 0.5, "laplace": 1}
+    methods = {which: {"method": "dirichlet", "beta": beta} for which, beta in betas.items()}
+    for which, method in (methods | {"mle": {"method": "plugin"}}).items():
+        estimates = us.entropy(counts, k, base=2, axis=1, **method).estimate
+        errors = estimates - stats.entropy(chances, base=2, axis=1)
+        assert exact[name, 30, which] == pytest.approx(errors.mean(), abs=4 * stats.sem(errors))

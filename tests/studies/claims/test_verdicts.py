@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from undersampled.studies.claims.catalogue import CLAIMS
-from undersampled.studies.claims.judging import judge
+from undersampled.studies.claims.judging import judge, own_rows, pick
 
 BY_ID = {claim.id: claim for claim in CLAIMS}
 SIMULATED = {
@@ -17,7 +17,7 @@ def judged(evidence):
 
 
 def verdict(id_, table):
-    return BY_ID[id_].test(table).verdicts()[0]
+    return judge([BY_ID[id_]], lambda _: table)["verdict"][0]
 
 
 def not_applicable(evidence):
@@ -27,6 +27,21 @@ def not_applicable(evidence):
 def test_at_the_papers_settings_every_claim_is_judged(evidence):
     assert len(BY_ID) == len(CLAIMS)
     assert not_applicable(evidence) == set()
+
+
+def test_the_rows_in_claims_csv_are_those_that_were_judged(evidence):
+    for id_, row in judged(evidence).iterrows():
+        table = evidence[row["evidence"]]
+        assert own_rows(table, row["rows"]).equals(pick(table, **BY_ID[id_].rows)), id_
+
+
+def test_only_the_papers_own_table_has_cells():
+    def columns(kind):
+        return {claim.rows["distribution"] for claim in CLAIMS if claim.kind == kind}
+
+    assert columns("cell") == {"half_empty", "zipf", "rough"}
+    assert columns("unpublished") == {"dirichlet_0.0007", "dirichlet_0.02", "dirichlet_1"}
+    assert BY_ID["last_step_misprint"].kind == "unpublished"
 
 
 def corruptions(table):
@@ -42,6 +57,7 @@ def corruptions(table):
         lambda x: np.full(len(x), 0.01),
         lambda x: np.zeros(len(x)),
         lambda x: 1 / np.asarray(table.get("k", x)),
+        lambda x: np.where(table.get("estimator") == "schurmann_grassberger", 0, x),
     ]
     for columns in [measured.difference(["coverage", "strength"]), *([name] for name in measured)]:
         for change in changes:
@@ -52,9 +68,9 @@ def corruptions(table):
 @pytest.mark.parametrize("id_", BY_ID)
 def test_every_verdict_depends_on_the_numbers_in_its_evidence(evidence, id_):
     claim = BY_ID[id_]
-    table = evidence[claim.evidence]
+    table = pick(evidence[claim.evidence], **claim.rows)
     true = {verdict(id_, table), "not applicable"}
-    others = (judge([claim], lambda _, t=wrong: t)["verdict"][0] for wrong in corruptions(table))
+    others = (verdict(id_, wrong) for wrong in corruptions(table))
     assert any(other not in true for other in others)
 
 
@@ -69,15 +85,16 @@ def test_every_verdict_depends_on_the_numbers_in_its_evidence(evidence, id_):
             "value",
             0.6,
             "reproduced",
-            "qualified",
+            "not reproduced",
         ),
+        ("eq14_ranks", "beta == 0.02", "value", 0.3, "not reproduced", "qualified"),
         ("ten_percent_at_30", "n == 30", "value", 0.1, "qualified", "reproduced"),
         ("ten_percent_at_30", "n == 30", "value", 0.2, "qualified", "not reproduced"),
         ("knows_error_atypical", "n > 10", "value", 0.95, "qualified", "reproduced"),
         ("beta_cl_rises", "distribution == 'zipf'", "value", 1.1, "reproduced", "not reproduced"),
         ("entropy_rough", "k > 0", "negative_bins", 0, "qualified", "reproduced"),
         ("half_empty_column", "quantity == 'beta_cl'", "value", 0.3, "qualified", "reproduced"),
-        ("table1_rough_100", "n == 100", "value", 0.01, "reproduced", "qualified"),
+        ("table1_rough_100", "n == 100", "value", 0.01, "reproduced", "not reproduced"),
         ("binomial_interval_2", "strength == 2", "theta_low", 0.18, "reproduced", "not reproduced"),
         ("finite_n_helps", "k == 3 and n == 7", "strength", 1.4, "reproduced", "not reproduced"),
         ("exact_one_over_k", "k == 1000", "strength", 0.042, "not reproduced", "reproduced"),
@@ -91,16 +108,26 @@ def test_a_verdict_flips_the_right_way(evidence, id_, rows, column, value, befor
     assert verdict(id_, table) == after
 
 
+@pytest.mark.parametrize("redrawn", [False, True])
+def test_the_error_bar_must_hold_on_fixed_and_on_redrawn_distributions(evidence, redrawn):
+    table = evidence["audit/estimators.csv"].assign(value=0.95)
+    assert verdict("knows_error_typical", table) == "reproduced"
+    table.loc[table["redrawn"] == redrawn, "value"] = 0.5
+    assert verdict("knows_error_typical", table) == "not reproduced"
+
+
+def test_the_papers_own_exception_is_not_held_against_it(evidence):
+    table = evidence["audit/estimators.csv"].assign(value=0.95)
+    table.loc[table.eval("distribution == 'zipf' and 100 <= n <= 1000"), "value"] = 0.3
+    assert verdict("knows_error_atypical", table) == "reproduced"
+
+
 def test_a_verdict_that_changes_with_the_seed_is_marked_borderline(evidence, evidence_for):
     runs = pd.concat([judged(evidence), *(judged(evidence_for(seed=seed)) for seed in (1, 2))])
     firm = runs[~runs["borderline"]].groupby("id")["verdict"].nunique()
     assert (firm == 1).all()
     assert len(firm) > 0.6 * len(CLAIMS)  # marking everything would be no answer
-    assert set(runs[runs["borderline"]].index) <= SIMULATED | {
-        "eq14_ranks",
-        "eq15_ranks",
-        "rank_law",
-    }
+    assert set(runs[runs["borderline"]]["paper"]) == {"nemenman2002"}  # the other draws nothing
 
 
 @pytest.mark.parametrize(
@@ -124,38 +151,4 @@ def test_other_priors_of_the_first_paper_are_no_evidence(evidence_for):
         "fixed_beta_priors": ["MLE", "Laplace"],
     }
     missing = not_applicable(evidence_for(nemenman2002=paper))
-    assert SIMULATED - missing == {"entropy_dirichlet_0.02"}
-
-
-@pytest.mark.parametrize(
-    ("paper", "lost", "kept"),
-    [
-        (
-            {"target_coverage": 0.9},
-            {"strength_six", "one_over_k", "finite_n_helps"},
-            "coverage_collapses",
-        ),
-        (
-            {"priors": [{"name": "Perks", "coefficient": 3}]},
-            {"under_half_at_3", "fig6_is_flat"},
-            "one_over_k",
-        ),
-        (
-            {"category_range": [5, 8]},
-            {"coverage_collapses", "coverage_and_fitness_agree"},
-            "strength_six",
-        ),
-        (
-            {"curve_categories": [7], "table_categories": [7]},
-            {"strength_twenty_four"},
-            "finite_n_helps",
-        ),
-    ],
-)
-def test_other_settings_of_the_second_paper(evidence, evidence_for, paper, lost, kept):
-    only_zipf = {"distributions": [{"family": "zipf"}]}
-    verdicts = judged(evidence_for(decampos2011=paper, nemenman2002=only_zipf, **FEW))["verdict"]
-    applies = verdicts != "not applicable"
-    assert not applies[list(lost)].any()
-    assert applies[kept]
-    assert verdicts[applies].equals(judged(evidence)["verdict"][applies])
+    assert missing == SIMULATED

@@ -1,7 +1,11 @@
-"""What a claim is, how numbers become a verdict, and how they are put in words."""
+"""What a claim is, and the one rule that turns its numbers into a verdict.
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+A claim has one criterion, and its cases are the distributions, priors, estimators or printed
+numbers that the paper's sentence names. `RULE` says how the cases decide.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,6 +15,15 @@ import pandas as pd
 REPRODUCED, QUALIFIED, NOT_REPRODUCED = "reproduced", "qualified", "not reproduced"
 NOT_APPLICABLE = "not applicable"
 VERDICTS = REPRODUCED, QUALIFIED, NOT_REPRODUCED, NOT_APPLICABLE
+RULE = {
+    REPRODUCED: "Every case meets the criterion, as the paper is written",
+    QUALIFIED: "More than half do, if need be after correcting a slip that the criterion names",
+    NOT_REPRODUCED: "Half or fewer do",
+    NOT_APPLICABLE: "The config leaves out the simulation that the claim is about",
+}
+
+# The other kinds are `cell`, of the first paper's Table 1, and `unpublished`.
+COUNTED = ("headline", "claim")
 
 FEWEST_REPLICATES = 100  # below this, the limits of a statistic cannot be trusted
 
@@ -63,26 +76,29 @@ def _three_ways(condition: Condition) -> tuple[bool, ...]:
 
 
 class Finding(NamedTuple):
-    """Our numbers in words, whether the claim holds as stated, and else whether it does in part."""
+    """Our numbers in words, and whether each case meets the criterion.
+
+    ``corrected`` has the same cases once a slip in the paper is corrected. ``failure`` says in one
+    sentence what is wrong, should the claim fail. Neither lets a claim choose its own verdict.
+    """
 
     ours: str
-    reproduced: Condition
-    qualified: Condition = False
+    cases: Sequence[Condition]
+    corrected: Sequence[Condition] = ()
+    failure: str = ""
 
     def verdicts(self) -> list[str]:
-        """At the measured values, then at the worst and at the best."""
+        """By the `RULE`: at the measured values, then at the worst and at the best."""
+        either = map(some, zip(self.cases, self.corrected or self.cases, strict=True))
+        most = at_least(len(self.cases) // 2 + 1, either)
         return [
-            REPRODUCED if fully else QUALIFIED if partly else NOT_REPRODUCED
-            for fully, partly in zip(
-                *map(_three_ways, (self.reproduced, self.qualified)), strict=True
-            )
+            REPRODUCED if fully else QUALIFIED if mostly else NOT_REPRODUCED
+            for fully, mostly in zip(_three_ways(every(self.cases)), _three_ways(most), strict=True)
         ]
 
-
-def case_by_case(ours: str, cases: Iterable[Condition]) -> Finding:
-    """Reproduced if every case holds, and qualified if some do."""
-    cases = list(cases)
-    return Finding(ours, every(cases), some(cases))
+    def held(self) -> str:
+        """How many cases meet the criterion as the paper is written."""
+        return f"{sum(_three_ways(case)[0] for case in self.cases)} of {len(self.cases)}"
 
 
 class NotApplicableError(Exception):
@@ -118,16 +134,20 @@ def slope(rows: pd.DataFrame, y: str, x: str) -> float:
 Test = Callable[[pd.DataFrame], Finding]
 
 
-class Claim(NamedTuple):
-    """A claim in our words. Its ``test`` sees the ``evidence`` file and nothing else."""
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """A claim in our words. Its ``test`` sees those ``rows`` of the ``evidence`` and no others."""
 
     paper: str
     id: str
-    kind: str  # headline, claim or cell
     claim: str
-    published: str
+    section: str  # where the paper says it
+    published: str  # its number, or its own words in quotation marks
     criterion: str
+    figure: str  # the stem of the figure or table that bears on it
     evidence: str
+    rows: Mapping[str, Any] = field(default_factory=dict)  # as `pick` takes them
+    kind: str = "claim"
     test: Test
 
 
@@ -138,24 +158,19 @@ class Claims(list[Claim]):
         super().__init__()
         self.paper = paper
 
-    def add(
-        self,
-        claim: str,
-        *,
-        published: str,
-        criterion: str,
-        evidence: str,
-        kind: str = "claim",
-        id: str = "",
-    ) -> Callable[[Test], Test]:
+    def add(self, claim: str, *, id: str = "", **about: Any) -> Callable[[Test], Test]:
         """Decorate a claim's test, whose name is its id unless one is given."""
 
         def register(test: Test) -> Test:
-            texts = claim, published, criterion, evidence
-            self.append(Claim(self.paper, id or test.__name__, kind, *texts, test))
+            name = id or test.__name__
+            self.append(Claim(paper=self.paper, id=name, claim=claim, test=test, **about))
             return test
 
         return register
+
+
+COLUMNS = ["paper", "claim", "published", "ours", "criterion", "verdict", "evidence", "id", "kind"]
+COLUMNS += ["borderline", "section", "cases", "sentence", "figure", "rows"]
 
 
 def judge(claims: Iterable[Claim], read: Callable[[str], pd.DataFrame]) -> pd.DataFrame:
@@ -163,39 +178,47 @@ def judge(claims: Iterable[Claim], read: Callable[[str], pd.DataFrame]) -> pd.Da
     read, rows = cache(read), []
     for claim in claims:
         try:
-            finding = claim.test(read(claim.evidence))
-            ours, verdicts = finding.ours, finding.verdicts()
+            finding = claim.test(pick(read(claim.evidence), **claim.rows))
+            verdicts = finding.verdicts()
         except NotApplicableError as reason:
-            ours, verdicts = str(reason), [NOT_APPLICABLE]
-        judged = {"ours": ours, "verdict": verdicts[0], "borderline": len(set(verdicts)) > 1}
-        rows.append(claim._asdict() | judged)
-    asked = ["paper", "claim", "published", "ours", "criterion", "verdict", "evidence"]
-    return pd.DataFrame(rows)[[*asked, "id", "kind", "borderline"]]
+            finding, verdicts = Finding(str(reason), []), [NOT_APPLICABLE]
+        judged = {
+            "ours": finding.ours,
+            "verdict": verdicts[0],
+            "borderline": len(set(verdicts)) > 1,
+            "cases": finding.held(),
+            "sentence": _sentence(claim, finding, verdicts[0]),
+            "rows": _query(claim.rows),
+        }
+        rows.append(vars(claim) | judged)
+    return pd.DataFrame(rows)[COLUMNS]
 
 
-ESTIMATORS, DRAWS = "audit/estimators.csv", "audit/printed_draws.csv"
+def _sentence(claim: Claim, finding: Finding, verdict: str) -> str:
+    if verdict == NOT_REPRODUCED and finding.failure:
+        return f"{finding.failure}."
+    return f"{claim.claim}: {verdict} ({finding.ours})."
 
-TYPICAL = ("dirichlet_0.0007", "dirichlet_0.02", "dirichlet_1")
-ATYPICAL = ("half_empty", "zipf", "rough")
-LABELS = dict(
-    zip(
-        TYPICAL + ATYPICAL,
-        ["β = 0.0007", "β = 0.02", "β = 1", "half empty", "Zipf", "rough"],
-        strict=True,
+
+def _query(rows: Mapping[str, Any]) -> str:
+    """The same choice as `pick` makes, for `pandas.DataFrame.query`."""
+    terms = (
+        f"{column} in {list(choice)}" if isinstance(choice, tuple) else f"{column} == {choice!r}"
+        for column, choice in rows.items()
     )
-)
+    return " and ".join(terms) or "all"
 
 
-def span(rows: pd.DataFrame, form: str) -> str:
-    """The least and the greatest ``value``, or the one if they read the same."""
-    ends = (format(end, "z" + form) for end in (rows["value"].min(), rows["value"].max()))
-    return " to ".join(dict.fromkeys(ends))
+def own_rows(evidence: pd.DataFrame, rows: str) -> pd.DataFrame:
+    """The part of a claim's evidence file that its entry ``rows`` in claims.csv selects."""
+    return evidence if rows == "all" else evidence.query(rows)
 
 
-def each(cases: Mapping[str, pd.DataFrame], form: str) -> str:
-    """The `span` of each case.
+def tally(claims: pd.DataFrame, kinds: Collection[str] = COUNTED) -> dict[str, int]:
+    """How many rows of claims.csv, of these kinds, have each verdict that occurs.
 
-    >>> each({"Zipf": pd.DataFrame({"value": [0.9, 0.3]})}, ".0%")
-    '30% to 90% (Zipf)'
+    >>> tally(pd.DataFrame({"kind": ["claim", "cell", "unpublished"], "verdict": "qualified"}))
+    {'qualified': 1}
     """
-    return ", ".join(f"{span(rows, form)} ({label})" for label, rows in cases.items())
+    counts = claims.loc[claims["kind"].isin(kinds), "verdict"].value_counts()
+    return {verdict: int(counts[verdict]) for verdict in VERDICTS if verdict in counts}

@@ -9,6 +9,7 @@ import pandas as pd
 from undersampled import dominance
 from undersampled.numerics.arrays import Floats
 from undersampled.simulate.sampling import seeded
+from undersampled.studies.decampos2011 import limits
 
 _CASES_PER_K = 100
 
@@ -79,9 +80,33 @@ def _volume(vertices: Floats) -> float:
     return math.sqrt(np.linalg.det(edges @ edges.T)) / math.factorial(len(edges))
 
 
+def priors() -> pd.DataFrame:
+    """The priors of Figs. 1 and 6, whichever priors the config has."""
+    in_paper = [*dominance.USUAL_PRIORS.values(), dominance.Prior("s = 2", 2.0, 0.0)]
+    return limits.by_prior(in_paper, range(2, 21))
+
+
+def constant_measures() -> pd.DataFrame:
+    """Two points of each curve in Figs. 2 and 5."""
+    return limits.by_categories([10, 20], 0.5, None)
+
+
+def fitness_by_coverage() -> pd.DataFrame:
+    """The curves of Fig. 3, at evenly spaced coverages."""
+    points = itertools.product([2, 3, 4, 5, 10], np.arange(101) / 100)
+    table = pd.DataFrame(points, columns=["k", "coverage"])
+    return table.assign(fitness=dominance.fitness_for_coverage(table["k"], table["coverage"]))
+
+
+def max_strength() -> pd.DataFrame:
+    """The largest strength whose epsilon-set covers half, as in Fig. 4 and Table 1."""
+    return limits.by_sample_size([2, 3, 4, 5, 10, 100, 1000], range(1, 31), 0.5)
+
+
 def weakened_coverage() -> pd.DataFrame:
     """The coverage of the epsilon-set for s = c/k, far beyond the axis of Fig. 6."""
-    table = pd.DataFrame(itertools.product([1, 2], [2, 20, 1000, 10**6]), columns=["c", "k"])
+    points = itertools.product([0.1, 1, 2, 10], [2, 20, 1000, 10**5, 10**6])
+    table = pd.DataFrame(points, columns=["c", "k"])
     return table.assign(coverage=dominance.coverage(table["c"] / table["k"], table["k"]))
 
 

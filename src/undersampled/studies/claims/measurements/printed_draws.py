@@ -1,4 +1,4 @@
-"""audit/printed_draws.csv: where each number that the first paper drew lies among our draws."""
+"""Where each number that the first paper drew lies among our draws."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -17,10 +17,9 @@ COLUMNS += ["replicates", *Statistic._fields]
 _ROUNDING = dict(zip(printed.DISTRIBUTIONS, [5e-6, 5e-4, 5e-3, 5e-4, 5e-4, 5e-5], strict=True))
 
 
-def entropy(name: str, nsb: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
+def entropy(name: str, draws: "pd.Series[float]") -> tuple[Any, ...]:
     """The entropy in a label of Fig. 1 or Fig. 4."""
-    entropies = nsb.groupby("replicate")["true_bits"].first()
-    yield _row("entropy_bits", 0, printed.DISTRIBUTIONS[name].entropy_bits, 0.005, entropies)
+    return _row("entropy_bits", 0, printed.DISTRIBUTIONS[name].entropy_bits, 0.005, draws)
 
 
 def beta_cl(name: str, nsb: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
@@ -29,7 +28,7 @@ def beta_cl(name: str, nsb: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
         printed.DISTRIBUTIONS[name],
         nsb.pivot(index="replicate", columns="n", values="beta_cl"),
     )
-    padding = 1 + paper.empty_bins / printed.ALPHABET_SIZE
+    padding = paper.k / printed.ALPHABET_SIZE
     for n in map(int, ours.columns):
         yield _row("beta_cl", n, paper.beta_cl[n], _ROUNDING[name], ours[n])
         if paper.empty_bins:

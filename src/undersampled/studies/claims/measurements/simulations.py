@@ -33,36 +33,33 @@ def summarise(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The tables of `estimators` and of `printed_draws`.
 
-    ``tested`` is what `in_paper` finds among NSB's distributions, and ``learned`` is the id of
-    that in the paper's Fig. 3. ``samples`` has the chunks of the typical ones.
+    ``tested`` is what `in_paper` finds among NSB's distributions, and ``samples`` has the chunks
+    of each. ``learned`` is the id of the distribution in the paper's Fig. 3.
     Unless NSB's hyperprior ``is_flat``, as in the paper, its estimates are no evidence.
     """
     statistics, draws = [], []
     for name, id_ in tested.items():
-        if (own := _replicates(nsb, id_)).empty:
+        if not is_flat or (both_sets := _replicates(nsb, id_)).empty:
             continue
-        found = [estimators.of_nsb(own)] if is_flat else []
-        if name in samples:
-            found.append(estimators.of_prior(own, printed.DISTRIBUTIONS[name].parameters["beta"]))
-        if name in samples and is_flat:
-            others = pd.concat(estimators.other_estimates(chunk, own) for chunk in samples[name])
-            found.append(estimators.of_others(others))
-        statistics += [(name, *row) for row in chain(*found)]
-        placed = [
-            printed_draws.entropy(name, own),
-            printed_draws.beta_cl(name, own) if is_flat else (),
-        ]
-        draws += [(name, *row) for row in chain(*placed)]
+        own, k = over_all_draws(both_sets), printed.DISTRIBUTIONS[name].k
+        others = pd.concat(estimators.other_estimates(chunk, own, k) for chunk in samples[name])
+        found = chain(
+            estimators.of_errors(both_sets),
+            estimators.of_evidence(own),
+            estimators.of_others(others, k),
+        )
+        statistics += [(name, *row) for row in found]
+        draws += [(name, *row) for row in printed_draws.beta_cl(name, own)]
     if learned:
-        rows = estimators.of_fixed_beta(_replicates(fixed_beta, learned), betas)
+        rows = estimators.of_fixed_beta(over_all_draws(_replicates(fixed_beta, learned)), betas)
         statistics += [("dirichlet_0.02", *row) for row in rows]
     return _table(statistics, estimators.COLUMNS), _table(draws, printed_draws.COLUMNS)
 
 
 def _replicates(estimates: pd.DataFrame, id_: str) -> pd.DataFrame:
-    is_wanted = (estimates["distribution"] == id_) & estimates["n"].isin(printed.SAMPLE_SIZES)
-    return over_all_draws(estimates[is_wanted])
+    return estimates[(estimates["distribution"] == id_) & estimates["n"].isin(printed.SAMPLE_SIZES)]
 
 
 def _table(rows: list[tuple[object, ...]], columns: list[str]) -> pd.DataFrame:
-    return pd.DataFrame(rows, columns=columns).sort_values(columns[:3], kind="stable")
+    keys = columns[: columns.index("n") + 1]
+    return pd.DataFrame(rows, columns=columns).sort_values(keys, kind="stable")
