@@ -1,104 +1,88 @@
 import base64
-import json
-from types import SimpleNamespace
 from urllib.parse import unquote
 
-import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 from docutils.utils import SystemMessage
-from matplotlib.figure import Figure
+from page_example import CLAIMS, MARKUP, write_pages
 from workflow_runs import ROOT
 
-from undersampled.io.csvfiles import write_csv
-from undersampled.io.typeset import save_table
-from undersampled.studies.report.page import render
 
-MARKUP = """<b id='mine'>"Tom" & *Jo*</b> | [a](b) {{ 7 * 7 }}"""
-CLAIMS = [
-    ("headline", "reproduced", "A main claim"),
-    ("claim", "reproduced", "A detail"),
-    ("claim", "not reproduced", "A failed detail"),
-    ("cell", "qualified", MARKUP),
-]
-FIGURES = ["my_study/bias", "datasets/a #1 é/bias", "datasets/b/bias", "extensions/bias"]
-
-
-@pytest.fixture
-def results(tmp_path):
-    claims = pd.DataFrame(CLAIMS, columns=["kind", "verdict", "claim"]).rename_axis("id")
-    constant = {"paper": "nemenman2002", "evidence": "extensions/bias.csv", "borderline": False}
-    claims = claims.reset_index().assign(published="1", ours="", criterion="Equal", **constant)
-    write_csv(claims, tmp_path / "claims.csv")
-    for stem in FIGURES:
-        folder = (tmp_path / stem).parent
-        folder.mkdir(parents=True)
-        Figure(figsize=(2, 1)).savefig(folder / "bias.png", dpi=100)
-        (folder / "bias.csv").touch()
-        about = {"name": f"{folder.name} {MARKUP}", "description": MARKUP, "read": MARKUP}
-        (folder / "about.json").write_text(json.dumps(about))
-    table = pd.DataFrame({MARKUP: [MARKUP], "N": [7]})
-    files = {suffix: tmp_path / f"extensions/sizes.{suffix}" for suffix in ("csv", "md", "tex")}
-    files["json"] = tmp_path / ".page/extensions/sizes.json"
-    files["json"].parent.mkdir(parents=True)
-    save_table(table, table, f"The sizes. Of {MARKUP}", SimpleNamespace(**files))
-    (tmp_path / "bias.rst").write_text("The *bias*, for N < K.")
-    (tmp_path / "sizes.rst").write_text("The sizes.")
-    (tmp_path / "provenance.json").touch()
-    return tmp_path
-
-
-def page_of(results):
-    shown = [{"stem": stem, "suffixes": ["png", "csv"]} for stem in FIGURES]
-    shown.append({"stem": "extensions/sizes", "suffixes": ["csv", "md", "tex"]})
-    config = {"alphabet_size": 10, "sample_sizes": [5], "replicates": 1, "seed": 0, "name": MARKUP}
-    files = [results / "claims.csv"]
-    html = render(results, results, files, shown=shown, config=config, versions={"python": "3"})
-    return BeautifulSoup(html, "html.parser")
+def page_of(results, name="index.html"):
+    return BeautifulSoup((results / name).read_bytes(), "html.parser")
 
 
 def texts(page, selector):
     return [" ".join(element.text.split()) for element in page.select(selector)]
 
 
-def test_it_leads_with_the_main_claims_and_every_failure(results):
+def test_it_leads_with_every_failure_and_counts_only_claims(results):
     page = page_of(results)
     assert page.main.section["id"] == "summary"
     assert "Of 3 claims, 2 are reproduced and 1 is not reproduced." in texts(page, "#summary")[0]
-    assert texts(page, "#summary ul.reproduced a") == ["A main claim"]
-    assert texts(page, "#summary ul.not-reproduced a") == ["A failed detail"]
-    assert len(page.select("#claims tbody tr")) == len(CLAIMS)
+    assert texts(page, "#summary li > a") == ["It is otherwise.", "A main claim"]
+    rows = texts(page, "#claims tbody tr")
+    assert len(rows) == len(CLAIMS)
+    assert rows[0].startswith("A failed detail")
+    assert texts(page, "#unpublished ~ table td:first-child") == ["A comment"]
 
 
-def test_each_dataset_and_each_unforeseen_folder_has_a_section(results):
+def test_each_verdict_links_to_its_figure_and_to_its_own_rows(results):
+    page, evidence = page_of(results), page_of(results, "evidence.html")
+    for n, (_, _, claim) in enumerate(CLAIMS):
+        figure, rows = (a["href"] for a in page.find(id=f"claim-nemenman2002-c{n}").select("a"))
+        assert page.find(id=figure[1:]).img
+        section = evidence.find(id=rows.removeprefix("evidence.html#"))
+        assert texts(section, "h2") == [claim]
+        assert [texts(row, "th, td") for row in section.select("tbody tr")] == [[f"{n}", f"{n}.5"]]
+
+
+def test_each_subfolder_and_each_unforeseen_folder_has_a_heading(results):
     page = page_of(results)
-    assert texts(page, "h2")[1:-2] == ["Beyond the papers", "Datasets", "My study"]
-    assert texts(page, ".dataset > h3") == [f"a #1 é {MARKUP}", f"b {MARKUP}"]
-    assert texts(page, ".dataset figcaption p:first-child") == ["The bias, for N < K."] * 2
+    sections = ["Several K side by side", "Beyond the papers", "Datasets", "My study"]
+    assert texts(page, "h2")[1:-2] == sections
+    assert texts(page, "#by_alphabet_size h3") == ["Bias", "K = 100"]
+    assert texts(page, "#datasets .group > h3") == [f"a #1 é {MARKUP}", f"b {MARKUP}"]
+    assert texts(page, "#datasets figcaption p:first-child") == ["The bias, for N < K."] * 2
+
+
+def test_each_section_states_its_own_sizes_and_replicates(results):
+    page = page_of(results)
+    assert texts(page, "#more-my_study .sampling") == ["N = 5 to 3,000 · 1 replicate"]
+    assert texts(page, "#datasets .sampling") == ["N = 7 · no replicates"] * 2
+    assert texts(page, "#extensions .sampling") == [
+        "N = 1 to 60 · 20 to 200 replicates",
+        "N = 10 · 200 replicates",
+        "N = 1 to 60 · 20 replicates",
+    ]
 
 
 def test_users_text_stays_text(results):
     page = page_of(results)
-    assert not page.select("b, #mine, [href=b]")
-    assert texts(page, ".scrolls th") == [MARKUP, "N"]
-    assert texts(page, ".scrolls td") == [MARKUP, "7"]
-    assert texts(page, "figcaption .note") == [f"Of {MARKUP}"]
-    assert texts(page, "details td")[0].startswith(MARKUP)
+    for each in (page, page_of(results, "evidence.html")):
+        assert not each.select("b, #mine, [href=b]")
+    assert texts(page, ".data .group")[0] == texts(page, ".data thead th")[1] == MARKUP
+    assert texts(page, "figcaption .note")[1] == f"Of {MARKUP}"
+    assert texts(page, "#cells ~ table td")[0] == MARKUP
 
 
 def test_pictures_are_embedded_and_every_link_leads_somewhere(results):
-    page = page_of(results)
+    pages = {file.name: page_of(results, file.name) for file in results.glob("*.html")}
     png = base64.b64encode((results / "extensions/bias.png").read_bytes()).decode()
-    assert [tag["src"] for tag in page.select("[src]")] == [f"data:image/png;base64,{png}"] * 4
-    for link in page.select("a"):
-        path, _, anchor = map(unquote, link["href"].partition("#"))
-        assert (results / path).is_file() if path else page.find(id=anchor), link
+    sources = {tag["src"] for page in pages.values() for tag in page.select("[src]")}
+    assert sources == {f"data:image/png;base64,{png}"}
+    assert pages["index.html"].find("a", string="results/README.md")["href"] == "README.html"
+    assert "claims.csv" in texts(pages["README.html"], "h2")
+    for name, page in pages.items():
+        for link in page.select("a:not([href^='https://'])"):
+            path, _, anchor = map(unquote, link["href"].partition("#"))
+            assert pages[path or name].find(id=anchor) if anchor else (results / path).is_file()
 
 
 def test_a_fault_in_a_caption_stops_the_page(results):
     (results / "bias.rst").write_text("An *unfinished emphasis")
     with pytest.raises(SystemMessage, match=r"bias\.rst"):
-        page_of(results)
+        write_pages(results)
 
 
 def test_no_caption_is_a_template_which_only_snakemakes_report_would_fill_in():

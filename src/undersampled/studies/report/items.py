@@ -3,17 +3,19 @@
 import base64
 import json
 import re
-import struct
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from docutils.core import publish_parts  # type: ignore[import-untyped]
 from markupsafe import Markup
+from PIL import Image
 
-from undersampled.studies.report.outline import SECTIONS, Section, dataset_of, section_of, title_of
+from undersampled.studies.report.outline import SECTIONS, Section, group_of, section_of, title_of
+from undersampled.studies.report.sampling import Sampling, combined, read_sampling
+from undersampled.studies.report.tables import Table, arrange
 
-_PAGE_PIXELS_PER_PIXEL = 0.62  # sets a figure's 8-point text at about the size of its caption
+_PAGE_PIXELS_PER_INCH = 124  # sets a figure's 8-point text at about the size of its caption
 _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
 _WORD = re.compile(r"\w+")
 
@@ -26,13 +28,6 @@ class Picture(NamedTuple):
     height: int
 
 
-class Table(NamedTuple):
-    """The cells of a table, headings first, and a note to put under it."""
-
-    rows: list[list[str]]
-    note: str
-
-
 class Item(NamedTuple):
     """A figure, which has a picture, or a table."""
 
@@ -42,36 +37,59 @@ class Item(NamedTuple):
     caption: Markup
     picture: Picture | None
     table: Table | None
+    sampling: Sampling
 
 
 class Group(NamedTuple):
-    """A section's items, or one dataset's with the content of its about.json."""
+    """The items of one subfolder, such as a dataset's, or those that a section holds directly."""
 
-    about: Mapping[str, Any] | None
+    about: Mapping[str, str]  # a subfolder's name; for a dataset, the content of its about.json
     items: list[Item]
+
+    @property
+    def is_dataset(self) -> bool:
+        """Whether these are the results for a user's file."""
+        return "read" in self.about
+
+    @property
+    def sampling(self) -> Sampling:
+        """Of all its items. A dataset has that of its estimates, since others take parts of it."""
+        return combined(item.sampling for item in self.items[: 1 if self.is_dataset else None])
 
 
 def read_sections(
     results: Path, captions: Path, shown: Iterable[Mapping[str, Any]]
 ) -> dict[Section, list[Group]]:
-    """Sort the ``shown`` stems, each with its suffixes, into sections. They keep their order."""
-    found: dict[Section, dict[str | None, Group]] = {section: {} for section in SECTIONS}
+    """Sort the ``shown`` stems, each with its suffixes, into sections and groups.
+
+    They keep their order, but a section's own items come before its subfolders.
+    """
+    found: dict[Section, dict[str, list[Item]]] = {section: {} for section in SECTIONS}
     for entry in shown:
-        groups, dataset = found.setdefault(section_of(entry["stem"]), {}), dataset_of(entry["stem"])
-        if dataset not in groups:
-            about = dataset and json.loads(
-                (results / "datasets" / dataset / "about.json").read_bytes()
-            )
-            groups[dataset] = Group(about or None, [])
-        groups[dataset].items.append(_read_item(results, captions, **entry))
-    return {section: list(groups.values()) for section, groups in found.items() if groups}
+        groups = found.setdefault(section_of(entry["stem"]), {})
+        groups.setdefault(group_of(entry["stem"]), []).append(
+            _read_item(results, captions, **entry)
+        )
+    return {
+        section: [Group(_about(results, name), groups[name]) for name in sorted(groups, key=bool)]
+        for section, groups in found.items()
+        if groups
+    }
+
+
+def _about(results: Path, folder: str) -> Mapping[str, str]:
+    if folder.startswith("datasets/"):
+        about: dict[str, str] = json.loads((results / folder / "about.json").read_bytes())
+        return about
+    return {"name": title_of(folder)} if folder else {}
 
 
 def _read_item(results: Path, captions: Path, stem: str, suffixes: list[str]) -> Item:
     caption = _caption(captions / f"{PurePosixPath(stem).name}.rst")
     picture = _picture(results / f"{stem}.png") if "png" in suffixes else None
     table = _table(results / f".page/{stem}.json", caption) if "md" in suffixes else None
-    return Item(stem, suffixes, title_of(stem), caption, picture, table)
+    sampling = read_sampling(results / f"{stem}.csv")
+    return Item(stem, suffixes, title_of(stem), caption, picture, table, sampling)
 
 
 def _caption(path: Path) -> Markup:
@@ -82,11 +100,10 @@ def _caption(path: Path) -> Markup:
 
 
 def _picture(path: Path) -> Picture:
-    png = path.read_bytes()
-    width, height = (
-        round(_PAGE_PIXELS_PER_PIXEL * size) for size in struct.unpack(">II", png[16:24])
-    )
-    return Picture(base64.b64encode(png).decode(), width, height)
+    with Image.open(path) as image:
+        scale = _PAGE_PIXELS_PER_INCH / image.info["dpi"][0]
+        width, height = (round(scale * pixels) for pixels in image.size)
+    return Picture(base64.b64encode(path.read_bytes()).decode(), width, height)
 
 
 def _table(path: Path, caption: Markup) -> Table:
@@ -94,4 +111,4 @@ def _table(path: Path, caption: Markup) -> Table:
     # The table has a caption of its own, with this run's values. Keep the sentences that add any.
     said = set(_WORD.findall(caption.striptags()))
     added = [new for new in _SENTENCE_END.split(cells["caption"]) if set(_WORD.findall(new)) - said]
-    return Table(cells["rows"], " ".join(added))
+    return arrange(cells["rows"], " ".join(added))

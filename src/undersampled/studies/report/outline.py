@@ -15,6 +15,8 @@ class Section(NamedTuple):
     pattern: str
     title: str
     introduction: str = ""
+    paper: str = ""  # the title of the paper that it replicates
+    address: str = ""  # where to find that
 
 
 SECTIONS = [
@@ -22,16 +24,28 @@ SECTIONS = [
         "nemenman2002",
         "nemenman2002/",
         "Nemenman, Shafee & Bialek (2002)",
-        "“Entropy and Inference, Revisited”. A Dirichlet prior with a fixed β all but fixes the "
-        "entropy. Mixing such priors so as to be flat in entropy gives the NSB estimator.",
+        "A Dirichlet prior with a fixed β all but fixes the entropy. Mixing such priors so as to "
+        "be flat in entropy gives the NSB estimator. K is the number of bins, N the number of "
+        "draws in a sample, and a replicate is one more independent sample.",
+        "Entropy and Inference, Revisited",
+        "https://arxiv.org/abs/physics/0108025",
     ),
     Section(
         "decampos2011",
         "decampos2011/",
         "de Campos & Benavoli (2011)",
-        "“Inference with Multinomial Data: Why to Weaken the Prior Strength”. The usual priors "
-        "beat the MLE on ever less of the simplex as categories are added. The equations, the axes "
-        "and Table 1 are reconstructed from the paper's prose.",
+        "As categories are added, the usual priors beat the observed frequencies (the MLE) on ever "
+        "less of the simplex, which is the set of all distributions. The equations, the axes and "
+        "Table 1 are reconstructed from the paper's prose.",
+        "Inference with Multinomial Data: Why to Weaken the Prior Strength",
+        "https://dblp.org/search?q=Inference+with+Multinomial+Data+Why+to+Weaken+the+Prior+Strength",
+    ),
+    Section(
+        "by_alphabet_size",
+        "by_alphabet_size/",
+        "Several K side by side",
+        "The first paper's estimators with one curve for each number of bins, and then its figures "
+        "at each further K. The verdicts, and its figures above, are at its own K = 1,000.",
     ),
     Section(
         "extensions",
@@ -45,7 +59,14 @@ SECTIONS = [
         "Estimator study",
         "The library's estimators side by side, on populations whose entropy is known.",
     ),
-    Section("datasets", "datasets/", "Datasets"),
+    Section(
+        "datasets",
+        "datasets/",
+        "Datasets",
+        "The library at work on files of counts, as listed under “datasets” in the config. A file "
+        "says how often each category, such as a species or a word, was seen in each sample. The "
+        "task is to estimate the entropy of the population that the sample came from.",
+    ),
 ]
 _SPELLINGS = {
     "beta cl": "β at the evidence's peak",
@@ -73,16 +94,28 @@ def dataset_of(stem: str) -> str | None:
     return stem.split("/")[1] if stem.startswith("datasets/") else None
 
 
+def group_of(stem: str) -> str:
+    """The subfolder of its part that a stem lies in, or blank. figures/ and tables/ do not count.
+
+    >>> [group_of(stem) for stem in ("a/figures/x", "a/k_10/tables/x", "datasets/figures/x")]
+    ['', 'a/k_10', 'datasets/figures']
+    """
+    part, *folders, _ = stem.split("/")
+    if folders and (part == "datasets" or folders[0] not in ("figures", "tables")):
+        return f"{part}/{folders[0]}"
+    return ""
+
+
 def title_of(stem: str) -> str:
     """A heading, from the file's name.
 
-    >>> [title_of(stem) for stem in ("a/fig4_nsb_error", "a/table1_max_strength", "a/rank_laws")]
-    ['Fig. 4. NSB error', 'Table 1. Largest strength', 'Rank laws']
+    >>> [title_of(stem) for stem in ("a/fig4_nsb_error", "a/table1_max_strength", "a/k_1000")]
+    ['Fig. 4. NSB error', 'Table 1. Largest strength', 'K = 1,000']
     """
     words, prefix = PurePosixPath(stem).name.replace("_", " "), ""
     if numbered := re.match(r"(fig|table)(\d+) ", words):
         prefix = f"{'Fig.' if numbered[1] == 'fig' else 'Table'} {numbered[2]}. "
         words = words[numbered.end() :]
-    words = words.removeprefix("estimators ")
+    words = re.sub(r"^k (\d+)$", lambda k: f"K = {int(k[1]):,}", words.removeprefix("estimators "))
     words = re.sub(rf"\b({'|'.join(_SPELLINGS)})\b", lambda word: _SPELLINGS[word[0]], words)
     return prefix + re.sub("^[a-z]", lambda letter: letter[0].upper(), words)

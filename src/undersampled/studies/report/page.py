@@ -1,54 +1,49 @@
-"""Fill in the template. All text is escaped, and the page loads nothing from anywhere else."""
+"""Fill in the templates. All text is escaped, and no page loads anything from anywhere else."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
+import numpy as np
 import pandas as pd
 import yaml
+from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
 from undersampled.io.csvfiles import read_csv
 from undersampled.pipeline import provenance
-from undersampled.studies.claims.judging import NOT_REPRODUCED, VERDICTS
+from undersampled.studies.claims import judging
+from undersampled.studies.report import tables
 from undersampled.studies.report.items import read_sections
-from undersampled.studies.report.outline import section_of
+from undersampled.studies.report.outline import Section, section_of
 
-Claim = dict[Any, Any]
+# What failed is the news, so it comes first.
+ORDER = judging.NOT_REPRODUCED, judging.QUALIFIED, judging.REPRODUCED, judging.NOT_APPLICABLE
+MAIN_VERSIONS = "undersampled", "python", "numpy", "scipy", "pandas", "matplotlib", "snakemake"
+_RELATIVE_LINK = re.compile(r"\[([^\]]+)\]\((?!https://)[^)]*\)")
 
 
 class Paper(NamedTuple):
-    """One paper's claims. The cells of its tables are kept apart, and out of the tally."""
+    """One paper's rows of claims.csv, by their kind."""
 
-    title: str
-    claims: list[Claim]
-    cells: list[Claim]
-    tally: dict[str, int]
-    leading: dict[str, list[Claim]]  # by verdict: the headline claims, and all that failed
+    section: Section
+    claims: pd.DataFrame  # those that count, in `ORDER`
+    cells: pd.DataFrame
+    unpublished: pd.DataFrame
 
 
 def by_paper(claims: pd.DataFrame) -> list[Paper]:
     """The papers, in the order of the file."""
     papers = []
-    for name, rows in claims.astype(object).fillna("").groupby("paper", sort=False):
-        records = rows.to_dict("records")
-        own = [claim for claim in records if claim["kind"] != "cell"]
-        cells = [claim for claim in records if claim["kind"] == "cell"]
-        leading: dict[str, list[Claim]] = {verdict: [] for verdict in VERDICTS}
-        for claim in sorted(own, key=lambda claim: claim["kind"] != "headline"):
-            if claim["kind"] == "headline" or claim["verdict"] == NOT_REPRODUCED:
-                leading[claim["verdict"]].append(claim)
-        papers.append(Paper(section_of(f"{name}/").title, own, cells, tally(own), leading))
+    for name, rows in claims.groupby("paper", sort=False):
+        counted = rows[rows["kind"].isin(judging.COUNTED)]
+        ranks = [counted["kind"] != "headline", counted["verdict"].map(ORDER.index)]
+        others = (rows[rows["kind"] == kind] for kind in ("cell", "unpublished"))
+        papers.append(Paper(section_of(f"{name}/"), counted.iloc[np.lexsort(ranks)], *others))
     return papers
-
-
-def tally(claims: list[Claim]) -> dict[str, int]:
-    """How many claims have each verdict that occurs."""
-    counts = Counter(claim["verdict"] for claim in claims)
-    return {verdict: counts[verdict] for verdict in sorted(counts, key=VERDICTS.index)}
 
 
 def typeset(text: str) -> Markup:
@@ -63,30 +58,51 @@ def render(
     files: Iterable[str],
     *,
     shown: Sequence[Mapping[str, Any]],
-    config: Mapping[str, Any],
-    versions: Mapping[str, str],
+    run: Mapping[str, Any],
 ) -> str:
-    """The page for a results folder. It lists the checksums of ``files``."""
+    """index.html. It lists the checksums of ``files``, and ``run`` is from `describe_run`."""
+    claims = read_csv(results / "claims.csv")
+    return _template("page.html").render(
+        claims=claims,
+        papers=by_paper(claims),
+        sections=read_sections(results, captions, shown),
+        stems={entry["stem"] for entry in shown},
+        config=run["config"],
+        config_yaml=yaml.safe_dump(
+            dict(run["config"]), sort_keys=False, allow_unicode=True, default_flow_style=None
+        ),
+        commit=run["commit"],
+        versions={name: run["versions"][name] for name in MAIN_VERSIONS},
+        checksums=provenance.record(results, files)["sha256"],
+    )
+
+
+def render_evidence(results: Path) -> str:
+    """evidence.html: each claim above the very rows that it was judged on."""
+    read = cache(lambda file: read_csv(results / file))
+
+    def rows_of(claim: Any) -> tables.Table:
+        return tables.of_evidence(judging.own_rows(read(claim.evidence), claim.rows))
+
+    return _template("evidence.html").render(claims=read("claims.csv"), rows_of=rows_of)
+
+
+def render_readme(readme: Path) -> str:
+    """README.html. Its links into the project become text, since a results folder has no docs/."""
+    text = _RELATIVE_LINK.sub(r"\1", readme.read_text(encoding="utf-8"))
+    body = MarkdownIt("commonmark", {"html": False}).enable("table").render(text)
+    return _template("readme.html").render(body=Markup(body))
+
+
+def _template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(tally=tally, typeset=typeset)
-    papers = by_paper(read_csv(results / "claims.csv"))
-    return environment.get_template("page.html").render(
-        stylesheet="page.css",
-        papers=papers,
-        claims=[claim for paper in papers for claim in paper.claims],
-        sections=read_sections(results, captions, shown),
-        stems={entry["stem"] for entry in shown},
-        config=config,
-        config_yaml=yaml.safe_dump(
-            dict(config), sort_keys=False, allow_unicode=True, default_flow_style=None
-        ),
-        versions=versions,
-        checksums=provenance.record(results, files)["sha256"],
-    )
+    environment.filters.update(tally=judging.tally, typeset=typeset)
+    environment.globals.update(rule=judging.RULE, order=ORDER)
+    return environment.get_template(name)

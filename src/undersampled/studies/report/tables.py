@@ -1,0 +1,46 @@
+"""Give each row of a table one label, which stays in view on a narrow screen."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+
+class Table(NamedTuple):
+    """Headings, rows, and a note to put under them. A row of one cell heads those below it."""
+
+    headings: list[str]
+    rows: list[list[str]]
+    note: str = ""
+
+
+def arrange(cells: Sequence[list[str]], note: str = "") -> Table:
+    """From cells whose first row has the headings.
+
+    A first column that names each group once, above blanks, turns into rows of one cell:
+
+    >>> arrange([["Law", "N", "Error"], ["Zipf", "10", "0.2"], ["", "30", "0.1"]])[:2]
+    (['N', 'Error'], [['Zipf'], ['10', '0.2'], ['30', '0.1']])
+    """
+    headings, *body = cells
+    if all(row[0] for row in body):
+        return Table(headings, [row if any(row[1:]) else row[:1] for row in body], note)
+    rows = []
+    for group, *rest in body:
+        rows += [[group], rest] if group else [rest]
+    return Table(headings[1:], rows, note)
+
+
+def of_evidence(rows: pd.DataFrame) -> Table:
+    """A claim's rows. The columns that are the same in all of them go into the note."""
+    texts = rows.map(_text)
+    is_shared = (texts.nunique() == 1) & (len(texts) > 1)
+    note = ", ".join(f"{name} = {texts[name].iloc[0]}" for name in texts.columns[is_shared])
+    varying = texts.loc[:, ~is_shared]
+    return Table(
+        list(varying.columns), varying.to_numpy().tolist(), note and f"In every row: {note}."
+    )
+
+
+def _text(value: Any) -> str:
+    return f"{value:.6g}" if isinstance(value, float) else str(value)
