@@ -66,7 +66,12 @@ measures:
 
 datasets:
   - name: example
-    description: Simulated counts, not real data. Put your own file in its place.
+    description: >-
+      Simulated counts over 500 categories, so that the estimates can be held against the truth.
+      zipf and zipf_few come from Zipf's law, whose true entropy is 6.851 bits; lognormal from a
+      log-normal population, with 7.426 bits; and uniform from equal chances, with 8.966 bits.
+      The plug-in value, which takes the observed frequencies for the truth, is too low on all four.
+      Put your own file in its place.
     path: example_counts.csv
     layout: samples-in-columns
     base: 2

@@ -20,7 +20,10 @@ measures:
   experiments: 1
 datasets:
   - name: example
-    description: Simulated counts, not real data.
+    description: >-
+      Simulated counts. The true entropies are 6.851 bits for zipf and zipf_few, 7.426 for
+      lognormal and 8.966 for uniform.
+    base: 2
     path: example_counts.csv
     layout: samples-in-columns
     show: [zipf]

@@ -14,11 +14,12 @@ def closing_words():
     results = Path(RESULTS)
     if not (results / "index.html").exists():
         return f"The results are in {results}. A run without a target also writes index.html."
-    return f"{verdict_counts(results)}\nOpen {results / 'index.html'}"
+    from undersampled.io.csvfiles import read_csv  # pandas would slow every start
+    from undersampled.studies.claims.judging import tally
 
-
-def verdict_counts(results):
-    return ""
+    counts = tally(read_csv(results / "claims.csv"))
+    verdicts = ", ".join(f"{count} {verdict}" for verdict, count in counts.items())
+    return f"Of {sum(counts.values())} claims: {verdicts}.\nOpen {results / 'index.html'}"
 
 
 onstart:

@@ -15,8 +15,8 @@ from uuid import uuid4
 from undersampled.pipeline.digests import digest_of, file_digest
 
 RECORDS = ".records"
-# Each describes all the other results, the second including the first.
-SUMMARIES = ("index.html", "provenance.json")
+# The pages, which one job writes, describe all the other results. The last describes them too.
+SUMMARIES = ("index.html", "evidence.html", "README.html", "provenance.json")
 
 
 def checksum(file: str | Path) -> str | None:
