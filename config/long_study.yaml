@@ -17,11 +17,11 @@ study:
     - {family: lognormal, sigma: 2}
     - {family: rough}
     # Large ones.
-    - {family: zipf, alphabet_size: 1e5}
-    - {family: zipf, exponent: 0.8, alphabet_size: 1e5}
-    - {family: zipf, exponent: 1.3, alphabet_size: 1e6}
-    - {family: dirichlet, beta: 1, alphabet_size: 1e5}
-    - {family: lognormal, sigma: 3, alphabet_size: 1e5}
+    - {family: zipf, alphabet_size: 1e5, name: Large Zipf}
+    - {family: zipf, exponent: 0.8, alphabet_size: 1e5, name: Large Zipf 0.8}
+    - {family: zipf, exponent: 1.3, alphabet_size: 1e6, name: Large Zipf 1.3}
+    - {family: dirichlet, beta: 1, alphabet_size: 1e5, name: Large Dirichlet 1}
+    - {family: lognormal, sigma: 3, alphabet_size: 1e5, name: Large log-normal 3}
     # Mixed ones.
     - {family: levels, name: Two levels}
     - {family: levels, head: 0.1, alphabet_size: 1e4, name: Overlapping levels}

@@ -139,6 +139,12 @@ def test_counts_that_no_population_gives_are_a_poor_fit():
     assert name(us.entropy(no_pairs_but_many_triples).status) == "poor fit"
 
 
+def test_a_huge_impossible_sample_overflows_nothing():
+    result = us.entropy(us.Fingerprint([1, 2], [35_051_460, 153_304_227]))
+    assert result.status != "ok"
+    assert result.interval()[1] < 100
+
+
 fingerprints = st.dictionaries(
     st.integers(1, 12) | st.integers(1, 10**7),
     st.integers(1, 30) | st.integers(1, 10**4),

@@ -9,7 +9,7 @@ from scipy.special import entr, exp1
 
 import undersampled as us
 from undersampled.counts.fingerprint import FingerprintTable
-from undersampled.estimators.mixture import choices, moments, selection, shapes
+from undersampled.estimators.mixture import choices, moments, selection, shapes, sharpening
 
 
 def density(number):
@@ -48,7 +48,7 @@ def test_sharpening_is_bayes_rule_for_a_normal_prior(monkeypatch):
     prior = stats.norm.ppf(weights.cumsum() - weights / 2)
     # The prior is N(0, 1), and 2 x is observed to be 3 +- 1: the posterior is N(6/5, 1/5).
     misfits = (2 * prior - 3)[None, :, None]
-    (mean,), (variance,) = selection.sharpened(prior[None], np.zeros((1, len(prior))), misfits)
+    (mean,), (variance,) = sharpening.sharpened(prior[None], np.zeros((1, len(prior))), misfits)
     assert weights @ mean == pytest.approx(6 / 5, abs=0.002)
     assert weights @ (variance + (mean - 6 / 5) ** 2) == pytest.approx(1 / 5, abs=0.002)
 

@@ -8,5 +8,6 @@ and the posterior is a mixture of those that fit the sample. Read in this order:
     shapes      the library
     selection   which shapes fit a sample
     moments     the entropy under each of them
+    sharpening  a correction for what they do not fit
     estimator   the posterior and its statuses
 """

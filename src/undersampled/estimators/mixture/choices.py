@@ -57,7 +57,7 @@ UNSEEN_MISMATCH = 0.3
 # Few shapes have any one very deep tail. So once ln(unseen / singletons) passes this value, the
 # mismatch grows with it, and the regression below moves a similar tail to the right depth.
 SHALLOW = 2.0
-# That number is compared on a log scale, after this is added. It lets a category that was missed
+# The numbers unseen are compared on a log scale, after this is added. It lets a missed category
 # have a rate of 2 or 3, as the other side of a biased coin can.
 UNSEEN_OFFSET = 0.1
 # Users often give a k that includes categories which cannot occur. These are the odds of that, for
@@ -75,8 +75,8 @@ KEPT = 96
 # A regression on them restores the sharpness that mismatch and flattening took away. It is damped,
 # since it rests on few shapes.
 DAMPING = 0.03
-# If it moves the estimate, the sample lies outside the shapes' range, where a straight line is a
-# guess. This share of the move is added to the error.
+# If it moves the estimate far, the sample lies outside the shapes' range, where a straight line is
+# a guess. This share of the move is added to the error.
 DOUBT_OF_MOVE = 0.7
 # In a small sample a shape improves the estimate of each rare category's rate. In a large one the
 # shape's own small errors would add up. Its say is halved at this many repeats among the rare

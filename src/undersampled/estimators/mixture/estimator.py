@@ -11,8 +11,9 @@ import numpy as np
 from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.estimators.mixture import choices
 from undersampled.estimators.mixture.moments import renyi_moments
-from undersampled.estimators.mixture.selection import WEIGHTS, select, sharpened
+from undersampled.estimators.mixture.selection import WEIGHTS, select
 from undersampled.estimators.mixture.shapes import library
+from undersampled.estimators.mixture.sharpening import sharpened
 from undersampled.estimators.posterior import Doubt, EntropyPosterior
 from undersampled.numerics.arrays import Floats, Indices
 from undersampled.numerics.mixtures import mixture_mean_and_std, mixture_quantiles

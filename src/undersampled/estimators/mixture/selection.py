@@ -9,7 +9,6 @@ Every product here is taken sample by sample. A matrix product over the whole ta
 quicker, but its last digits, and so the shapes that are kept, would depend on the other samples.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -46,19 +45,40 @@ def select(table: FingerprintTable, k: float) -> Selection:
     edges = np.array(choices.CLASS_EDGES)
     cells = table.rows * len(edges) + edges.searchsorted(table.counts, side="right") - 1
     f = np.bincount(cells, table.bins, table.size * len(edges)).astype(float)
-    f = f.reshape(table.size, -1)[:, 1:-1]
+    f = f.reshape(table.size, -1)[:, 1:-1]  # without the unseen and the common categories
     w = 1 / (1 + (choices.MISMATCH * edges[1:-1]) ** 2 * f)
-    total, left = np.vecdot(w, f)[:, None], (k - table.seen)[:, None]
-
-    shares, log_shares = library().shares, library().log_shares
-    sums = np.vecmat(_single(w), shares[1:])
-    scores = np.vecmat(_single(w * f), log_shares[1:]) - _single(total) * np.log(sums)
-    scores += library().log_prior
-    scales = _single(total + choices.PRIOR_CATEGORIES) / sums
+    left = (k - table.seen)[:, None]  # the categories that k leaves unseen
     depth = np.log1p(left / (f[:, :1] + 1)).clip(choices.SHALLOW, -LOG_RATES[0])
     mismatch = choices.UNSEEN_MISMATCH * depth / choices.SHALLOW
+
+    shapes, scale, fills_k, power = _draw(f, w, left, mismatch)
+    expected, f, w = scale[..., None] * library().shares.T[shapes], f[:, None], w[:, None]
+    deviance = 2 * np.vecdot(w, kl_div(f, expected[..., 1:])).min(axis=1)
+
+    # The weights have used the share power * w of the precision of each class. The rest is left.
+    misfits = (expected[..., 1:] - f) * np.sqrt((1 - power[..., None] * w) / (f + 1))
+    # The same for the unseen class, on a log scale, under the shapes that account for all of k.
+    noise = 1 / (left + 1) + 1 / (f.sum(axis=2) + 1)
+    unused = 1 / noise - power / (noise + mismatch**2)
+    unseen, left = expected[..., 0], np.where(fills_k, left, expected[..., 0])
+    misfits = np.dstack([misfits, np.log((unseen + 0.5) / (left + 0.5)) * np.sqrt(unused)])
+
+    known = fills_k / (1 + mismatch**2 * left)  # the weight w of the unseen class
+    unseen = known * left + (1 - known) * unseen
+    return Selection(shapes, scale, f, unseen, known, power, misfits, deviance)
+
+
+def _draw(
+    f: Floats, w: Floats, left: Floats, mismatch: Floats
+) -> tuple[Indices, Floats, Flags, Floats]:
+    """Weigh all shapes. Return those kept, their scales, which account for k, and the power."""
+    shares, total = library().shares, np.vecdot(w, f)[:, None]
+    sums = np.vecmat(_single(w), shares[1:])
+    scores = np.vecmat(_single(w * f), library().log_shares[1:]) - _single(total) * np.log(sums)
+    scores += library().log_prior
+    scales = _single(total + choices.PRIOR_CATEGORIES) / sums
     fills_k = np.zeros(scores.shape, bool)
-    if k < math.inf:
+    if np.isfinite(left).all():
         spread = np.sqrt(mismatch**2 + 1 / (total + 1) + 1 / (left + 1))
         fills_k = _weigh_by_k(scores, scales * shares[0], left, spread)
 
@@ -66,21 +86,8 @@ def select(table: FingerprintTable, k: float) -> Selection:
     best = rivals.max(axis=1, keepdims=True)
     power = choices.RIVAL_GAP / np.maximum(best - rivals[:, :1], choices.RIVAL_GAP)
     shapes = _middles_of_slices(np.exp((power * (scores - best)).clip(-50, 0)))
-
-    kept = np.arange(table.size)[:, None], shapes
-    scale, fills_k, power = scales[kept].astype(float), fills_k[kept], power.astype(float)
-    expected, f, w = scale[..., None] * shares.T[shapes], f[:, None], w[:, None]
-    deviance = 2 * np.vecdot(w, kl_div(f, expected[..., 1:])).min(axis=1)
-    misfits = (expected[..., 1:] - f) * np.sqrt((1 - power[..., None] * w) / (f + 1))
-
-    # The same for the unseen class, on a log scale, under the shapes that account for all of k.
-    noise = 1 / (left + 1) + 1 / (f.sum(axis=2) + 1)
-    unused = 1 / noise - power / (noise + mismatch**2)
-    unseen, left = expected[..., 0], np.where(fills_k, left, expected[..., 0])
-    misfits = np.dstack([misfits, np.log((unseen + 0.5) / (left + 0.5)) * np.sqrt(unused)])
-    known = fills_k / (1 + mismatch**2 * left)
-    unseen = known * left + (1 - known) * unseen
-    return Selection(shapes, scale, f, unseen, known, power, misfits, deviance)
+    kept = np.arange(len(f))[:, None], shapes
+    return shapes, scales[kept].astype(float), fills_k[kept], power.astype(float)
 
 
 def _weigh_by_k(
@@ -112,23 +119,6 @@ def _middles_of_slices(weights: NDArray[np.float32]) -> Indices:
     passed = within[..., :-1] < within[..., -1:] - (ends[found] - goals)[..., None]
     shapes: Indices = found[1] * _GROUP + passed.sum(axis=2)
     return shapes
-
-
-def sharpened(mean: Floats, variance: Floats, misfits: Floats) -> tuple[Floats, Floats]:
-    """Each shape's moments, moved to where they would be if it fitted the sample exactly.
-
-    The move follows a linear regression of the means on the misfits, over the kept shapes. The
-    misfits have unit noise, which enters the regression and adds to the variance. This is the
-    update of an ensemble Kalman filter.
-    """
-    centred = misfits - np.vecmat(WEIGHTS, misfits)[:, None]
-    weighted, identity = centred.mT * WEIGHTS, np.eye(misfits.shape[2])
-    covariance = (weighted @ centred) * (1 + choices.DAMPING * identity) + identity
-    # Subtracting one of the means changes no slope, and keeps the digits of a very deep sample.
-    slopes = np.linalg.solve(covariance, weighted @ (mean - mean[:, :1])[..., None])
-    moves = -(misfits @ slopes)[..., 0]
-    doubt = (choices.DOUBT_OF_MOVE * np.vecdot(WEIGHTS, moves)[:, None]) ** 2
-    return mean + moves, variance + (slopes**2).sum(axis=1) + doubt
 
 
 def _single(values: Floats) -> NDArray[np.float32]:
