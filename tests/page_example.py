@@ -27,6 +27,7 @@ FIGURES = {  # with the data of each
     "datasets/b/bias": "n\n7\n",
     "by_alphabet_size/k_100/figures/bias": "k\n100\n",
     "by_alphabet_size/figures/bias": "k\n100\n",
+    "my_study/figures/bias": "replicates\n2\n",  # a total over both N
     "extensions/bias": "n,replicates\n10,200\n",
 }
 

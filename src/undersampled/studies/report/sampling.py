@@ -14,6 +14,10 @@ class Sampling(NamedTuple):
     n: frozenset[float] = frozenset()
     replicates: frozenset[float] = frozenset()
 
+    def differs_from(self, stated: "Sampling") -> bool:
+        """Whether it has something to add to what its section states."""
+        return any(own and own != other for own, other in zip(self, stated, strict=True))
+
     def in_words(self) -> str:
         """Blank if there are none.
 
@@ -27,8 +31,10 @@ class Sampling(NamedTuple):
 
 
 def read_sampling(path: Path) -> Sampling:
-    """From the CSV file of a figure or table."""
+    """From the CSV file of a figure or table. One without N has only totals of replicates."""
     data = pd.read_csv(path, usecols=lambda name: name in Sampling._fields)
+    if "n" not in data:
+        return Sampling()
     return Sampling(**{str(name): frozenset(values.dropna()) for name, values in data.items()})
 
 
