@@ -77,7 +77,7 @@ class Source:
         else:
             decoded = UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252"])
             text = decoded.unicode_markup or ""
-            if decoded.contains_replacement_characters:  # which would merge labels that differ
+            if text and decoded.contains_replacement_characters:  # they would merge labels
                 raise self.error("it is not text in a usual encoding: say ", Setting("encoding"))
             if decoded.original_encoding != "utf-8":
                 self.notes.append(f"{decoded.original_encoding} text")

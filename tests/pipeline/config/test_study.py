@@ -47,3 +47,11 @@ def test_a_mistake_names_the_entry(estimators, message):
     with pytest.raises(SystemExit) as stop:
         study(*estimators)
     assert message in stop.value.code
+
+
+def test_a_population_too_large_to_hold_is_refused_before_any_job():
+    with pytest.raises(SystemExit) as stop:
+        settings(
+            study={"distributions": [{"family": "zipf", "alphabet_size": 1e7, "padding": 100}]}
+        )
+    assert "1,010,000,000 bins with its padding" in stop.value.code

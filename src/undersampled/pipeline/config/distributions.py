@@ -130,6 +130,11 @@ class Distribution(Reading):
         """The population that this entry describes."""
         source = self._file if self.path else {"bins": self.alphabet_size or alphabet_size}
         parameters, empty = self._parameters(source["bins"]), round(self.padding * source["bins"])
+        if source["bins"] + empty > 2 * MOST_BINS:  # the largest alphabet may still be half empty
+            raise ValueError(
+                f"{self.label!r} has {source['bins'] + empty:,} bins with its padding, and a "
+                f"distribution may have {2 * MOST_BINS:,}: lower alphabet_size or padding"
+            )
         return Population(self.id, self.label, self.family, parameters, empty_bins=empty, **source)
 
 
