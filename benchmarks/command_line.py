@@ -23,7 +23,11 @@ from typing import NamedTuple
 import numpy as np
 
 COMMAND = [str(Path(sys.executable).with_name("undersampled")), "entropy"]
-PANDAS = "import sys, pandas; pandas.read_csv(sys.argv[1], sep=sys.argv[2], on_bad_lines='skip')"
+# Where pyarrow is installed, pandas loads it and is slower, which would flatter the comparison.
+PANDAS = (
+    "import sys; sys.modules['pyarrow'] = None; import pandas; "
+    "pandas.read_csv(sys.argv[1], sep=sys.argv[2], on_bad_lines='skip')"
+)
 METHODS = {"nsb": ["--method", "nsb", "--k", "2^42"], "default": []}
 
 

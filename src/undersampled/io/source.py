@@ -84,7 +84,8 @@ class Source:
             del decoded
         self.data = b""
         if "\0" in text:
-            raise self.error("it holds NUL bytes, so it is neither text nor a format that is read")
+            problem = "it holds NUL bytes, and is of no format that is read. If it is text, say "
+            raise self.error(problem, Setting("encoding"))
         self.text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 

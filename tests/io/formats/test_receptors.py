@@ -19,6 +19,10 @@ def test_cells_are_counted_by_clonotype(labelled, options, nothing):
     assert labelled(CONTIGS.replace("None", nothing), **options) == {"input": {"k1": 1, "k2": 2}}
 
 
+def test_blank_rows_are_no_cells(read):
+    assert read(CONTIGS + ",,,,\n").only == [2, 1]
+
+
 def test_a_cells_category_is_the_set_of_its_chains(labelled):
     assert labelled(CONTIGS, category_column="chain") == {"input": {"TRA;TRB": 2, "TRB": 2}}
 

@@ -116,7 +116,9 @@ class BodyReader:
         has_odd_quotes = quotes and (text.count('"') % 2 or (separator != " " and ' "' in text))
         if is_ambiguous or has_odd_quotes or (number is float and self.grid.values.decimal == ","):
             return None
-        if not all(lines) or lines[0].isspace():
+        # A blank row fails as a row of numbers, but would pass as a row of labels.
+        checked = lines[:1] if self.count_columns else lines
+        if not (all(lines) and all(line.strip(separator + ' "') for line in checked)):
             return None
         types = {"unread": "U1", "label": np.int32, "count": number}
         try:
