@@ -60,7 +60,7 @@ study:
 
 measures:
   sample_sizes: [100, 300, 1000, 3000, 10000]
-  replicates: 60
+  replicates: 40
   trials: [10, 30, 100, 300, 1000, 3000]
   experiments: 15
 
