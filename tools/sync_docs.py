@@ -124,7 +124,7 @@ def main() -> None:
     write = parser.parse_args().write
     if "Nothing to be done" not in snakemake("--dry-run"):
         sys.exit("results/ is out of date or from another config: run `snakemake` first")
-    differences = sync(ROOT, write=write) + sync_rule_graph(ROOT / "docs/workflow.md", write=write)
+    differences = sync(ROOT, write=write) + sync_rule_graph(ROOT / "CONTRIBUTING.md", write=write)
     print("\n".join(differences) or "Every quoted number is current.")
     if differences and not write:
         sys.exit("Run tools/sync_docs.py --write, and reread the sentences around these.")

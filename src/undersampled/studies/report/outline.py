@@ -69,6 +69,9 @@ SECTIONS = [
     ),
 ]
 _SPELLINGS = {
+    "auto strength": "strength chosen by the evidence",
+    "strength by criterion": "safe strength by criterion",
+    "strength by prior mean": "safe strength by prior mean",
     "beta cl": "β at the evidence's peak",
     "beta": "β",
     "epsilon": "contamination ε",
