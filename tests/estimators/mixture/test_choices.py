@@ -9,7 +9,7 @@ from scipy.special import entr
 from scipy.stats import poisson
 
 import undersampled as us
-from undersampled.estimators.mixture import choices, moments, shapes
+from undersampled.estimators.mixture import choices, moments, selection, shapes
 from undersampled.simulate import families
 
 
@@ -25,6 +25,8 @@ def gamma(k, beta):
 POPULATIONS = {
     "hidden tail": lambda: (even((1000, 0.9)), 10**6),
     "three levels": lambda: (even((10, 0.4), (1000, 0.3)), 10**6),
+    "close levels": lambda: (even((27, 0.42), (225, 0.2)), 700_000),
+    "Dirichlet 1": lambda: (gamma(10**5, 1), 0),
     "vast tail": lambda: (0.1 * families.zipf(10**4, exponent=1.5), 10**12),
     "large uniform": lambda: (families.uniform(10**5), 0),
     "large Zipf": lambda: (families.zipf(10**6, exponent=0.6), 0),
@@ -86,7 +88,6 @@ NO_HEADS = {"HEAD_ON_A_SUM": 0, "HEAD_ON_A_SINGLE_SHAPE": 0}
 CASES = [
     ({"ODDS_OF_A_SUM": 1e-30}, "hidden tail", 3000, False, "hit rate"),
     ({"SPIKE_AS_MAIN_PART": 0}, "hidden tail", 3000, False, "hit rate"),
-    ({"SECOND_SPIKE": 0}, "k-mers", 10**6, True, "error"),
     (NO_HEADS, "three levels", 1000, True, "hit rate"),
     ({"FADING": 1e9}, "Zipf", 300, False, "width"),
     (kinds_but("power law", "sharp power law"), "large Zipf", 10**6, False, "error"),
@@ -129,3 +130,16 @@ def test_without_it_a_biased_coin_is_missed(change, values, k):
     assert us.entropy([1000], k).interval()[1] > entr(p) + entr(1 - p)
     change(values)
     assert us.entropy([1000], k).interval()[1] < entr(p) + entr(1 - p)
+
+
+def test_without_a_second_spike_three_levels_that_overlap_are_mostly_missed(change):
+    with_it = scores("close levels", 1000, knows_k=False)["hit rate"]
+    change({"SECOND_SPIKE": 0})
+    assert scores("close levels", 1000, knows_k=False)["hit rate"] < with_it - 0.2
+
+
+def test_without_the_lots_a_k_a_little_too_large_is_taken_at_its_word(monkeypatch):
+    samples, truth, k = draw("Dirichlet 1", 3000)
+    with_them = np.mean(us.entropy(samples, 2 * k).interval()[0] < truth)
+    monkeypatch.setattr(selection, "_LOTS", 0.5)
+    assert np.mean(us.entropy(samples, 2 * k).interval()[0] < truth) < with_them - 0.15

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import kl_div
+from scipy.special import expit, kl_div
 
 from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.estimators.mixture import choices
@@ -24,6 +24,7 @@ from undersampled.numerics.arrays import Flags, Floats, Indices
 # are thin, because the ends of an interval depend on them.
 _SLICE_EDGES = (1 - np.cos(np.linspace(0, np.pi, choices.KEPT + 1))) / 2
 WEIGHTS = np.diff(_SLICE_EDGES)
+_LOTS = np.arange(1, choices.KEPT + 1) * np.sqrt(2) % 1  # spread evenly from 0 to 1
 _GROUP = 16  # shapes, in `_middles_of_slices`
 
 
@@ -77,33 +78,27 @@ def _draw(
     scores = np.vecmat(_single(w * f), library().log_shares[1:]) - _single(total) * np.log(sums)
     scores += library().log_prior
     scales = _single(total + choices.PRIOR_CATEGORIES) / sums
-    fills_k = np.zeros(scores.shape, bool)
-    if np.isfinite(left).all():
+    knows_k = np.isfinite(left).all()
+    if knows_k:
+        # ln(a shape's unseen / those that k leaves) is normal around 0. A shape with far fewer is
+        # not ruled out: the other categories are then empty, at fixed odds.
         spread = np.sqrt(mismatch**2 + 1 / (total + 1) + 1 / (left + 1))
-        fills_k = _weigh_by_k(scores, scales * shares[0], left, spread)
+        offset = np.where(left > 0, choices.UNSEEN_OFFSET, 0.5)  # 0 has no logarithm
+        z = np.log(scales * shares[0] + _single(offset)) - _single(np.log(left + offset))
+        z /= _single(spread)
+        log_odds = np.log(choices.ODDS_OF_EMPTY_CATEGORIES * spread)
+        scores -= 0.5 * z.clip(_single(-np.sqrt(-2 * log_odds)), np.inf) ** 2
 
     rivals = np.partition(scores, -choices.RIVALS)[:, -choices.RIVALS :]
     best = rivals.max(axis=1, keepdims=True)
     power = choices.RIVAL_GAP / np.maximum(best - rivals[:, :1], choices.RIVAL_GAP)
     shapes = _middles_of_slices(np.exp((power * (scores - best)).clip(-50, 0)))
-    kept = np.arange(len(f))[:, None], shapes
-    return shapes, scales[kept].astype(float), fills_k[kept], power.astype(float)
 
-
-def _weigh_by_k(
-    scores: NDArray[np.float32], unseen: NDArray[np.float32], left: Floats, spread: Floats
-) -> Flags:
-    """Add the log likelihood of k to the scores, and say which shapes account for all of k.
-
-    ln(a shape's unseen / the categories that k leaves) is normal around 0. A shape with far fewer
-    is not ruled out: the other categories are then empty, at fixed odds.
-    """
-    offset = np.where(left > 0, choices.UNSEEN_OFFSET, 0.5)  # 0 has no logarithm
-    z = (np.log(unseen + _single(offset)) - _single(np.log(left + offset))) / _single(spread)
-    lowest = _single(-np.sqrt(-2 * np.log(choices.ODDS_OF_EMPTY_CATEGORIES * spread)))
-    scores -= 0.5 * z.clip(lowest, np.inf) ** 2
-    fills_k: Flags = z > lowest
-    return fills_k
+    kept, fills_k = (np.arange(len(f))[:, None], shapes), np.zeros(shapes.shape, bool)
+    if knows_k:
+        # A shape with too few unseen may be meant either way. The odds decide, by a fixed lot.
+        fills_k = (z[kept] >= 0) | (expit(log_odds + z[kept] ** 2 / 2) < _LOTS)
+    return shapes, scales[kept].astype(float), fills_k, power.astype(float)
 
 
 def _middles_of_slices(weights: NDArray[np.float32]) -> Indices:
