@@ -55,8 +55,10 @@ def test_a_table_that_is_estimated_in_blocks_is_still_judged_as_a_whole(monkeypa
     assert entropy_module.entropy_table(samples)["status"][0].startswith("singletons missing")
 
 
-@pytest.mark.parametrize("smallest_kept", [9, 20])
-@pytest.mark.parametrize(("n", "samples"), [(3000, 30), (50_000, 1)])
+@pytest.mark.parametrize(
+    ("smallest_kept", "n", "samples"),
+    [(9, 3000, 30), (20, 3000, 30), (9, 50_000, 1), (20, 50_000, 1), (100, 100_000, 1)],
+)
 def test_counts_that_start_high_are_noticed(smallest_kept, n, samples):
     counts = np.random.default_rng(0).multinomial(n, families.zipf(2000), samples)
     assert statuses(np.where(counts < smallest_kept, 0, counts), None, "mixture") == {

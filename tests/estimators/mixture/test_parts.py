@@ -81,3 +81,25 @@ def test_the_moments_are_those_of_populations_drawn_from_the_shape(order, power,
     errors = (truths - mean[:, 0]) / np.sqrt(variance[:, 0])
     assert abs(errors.mean()) < 0.2
     assert errors.std() == pytest.approx(1, abs=0.15)
+
+
+def test_under_a_gamma_shape_the_moments_are_those_of_the_dirichlet_posterior(monkeypatch):
+    counts, k, beta = [4, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1, 1], 40, 0.1
+    rates = shapes.RATES * k * beta / sum(counts)  # in units that make them add up to N
+    gamma = rates**beta * np.exp(-rates) * np.gradient(shapes.LOG_RATES)
+    gamma[0] += rates[0] ** beta / beta  # the categories below the grid
+    one = np.ones((1, 1))
+    library = shapes.library()._replace(
+        parts=gamma[None], part_numbers=0 * one.astype(int), amounts=one
+    )
+    monkeypatch.setattr(moments, "library", lambda: library)
+    monkeypatch.setattr(moments, "_errors_of_parts", moments._errors_of_parts.__wrapped__)
+    monkeypatch.setattr(choices, "TRUSTED_REPEATS", math.inf)
+    exact = us.entropy(counts, k, method="dirichlet", beta=beta)
+    table = exact.posterior.table
+    kept = selection.select(table, k)._replace(
+        shapes=library.part_numbers, scale=one, unseen=28 * one, unseen_known=one, power=one
+    )
+    mean, variance = moments.renyi_moments(table, kept, 1)
+    assert mean.item() == pytest.approx(exact.estimate, abs=0.005)
+    assert math.sqrt(variance.item()) == pytest.approx(exact.std, rel=0.1)
