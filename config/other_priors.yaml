@@ -16,5 +16,6 @@ decampos2011:
     - {name: Perks, coefficient: 1}
     - {name: Square root, coefficient: 1, power: -0.5}
     - {name: Weakened, coefficient: 1, power: -1}
+    - {name: Informed, coefficient: 1, mean: zipf}
   category_range: [2, 1000]
   target_coverage: 0.9

@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from undersampled.cli import main
+from undersampled.dominance import max_strength
 
 PAPER, EXACT = "Largest safe (paper's rule)", "Largest safe (exact region)"
 
@@ -71,6 +72,13 @@ def test_output_to_a_file(tmp_path):
         ("--k 5 --n 0", "n is 0"),
         ("--k 5 --coverage 50", "from 0 to 1"),
         ("--k 5 --base 1", "base is 1"),
+        ("--k 5 --criterion absolute", "n is inf"),
+        ("--prior-mean zipf", "--k"),
+        ("--k 1e9 --prior-mean zipf", "limit is 100,000"),
+        ("--k 5 --prior-mean 1,2", "2 categories, but k is 5"),
+        ("--prior-mean 1,-2", "--prior-mean: -2"),
+        ("--k 5 --prior-mean zipff", "there is no file"),
+        ("--k 5 --prior-mean '{family'", "no list or family"),
     ],
 )
 def test_bad_input_is_refused(options, message):
@@ -85,3 +93,20 @@ def test_the_manuals_example_is_current():
     for line, (name, row) in zip(shown[2:], advice(command).iterrows(), strict=True):
         numbers = [float(cell) for cell in line.removeprefix(name).split()[:-1]]
         assert numbers == pytest.approx(row.iloc[:-1].tolist(), rel=1e-4)
+
+
+def test_a_prior_mean_may_be_a_family_a_list_or_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a,b.txt").write_text("the 6\nof 3\nand 2\n")
+    expected = max_strength(3, region="exact", prior_mean=np.array([6, 3, 2]) / 11)
+    for mean in ["zipf --k 3", "'{family: zipf, exponent: 1}' --k 3", "6,3,2", "a,b.txt"]:
+        assert advice(f"--prior-mean {mean}").strength[EXACT] == pytest.approx(expected)
+    Path("mean.csv").write_text("the,6\nof,3\n")
+    assert "is the input" in run("--prior-mean mean.csv -o mean.csv").stderr
+
+
+def test_the_other_criteria_have_no_epsilon_set():
+    table = advice("--k 30 --n 100 --criterion kl")
+    assert PAPER not in table.index
+    assert table.coverage_paper.isna().all()
+    assert table.coverage_exact[EXACT] == pytest.approx(0.5, abs=0.001)

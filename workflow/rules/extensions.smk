@@ -28,6 +28,7 @@ rule rerun_estimators:
         estimator_comparison=target("extensions/data/estimator_comparison.csv"),
         evidence=target("extensions/data/evidence.csv"),
         prior_strength=target("extensions/data/prior_strength.csv"),
+        auto_strength=target("extensions/data/auto_strength.csv"),
     resources:
         mem_mb=MEMORY_FOR_SAMPLES + SETTINGS.replicates // 20,
         runtime=20 + SETTINGS.replicates // 1000,
@@ -36,6 +37,12 @@ rule rerun_estimators:
             "populations": TESTED,
             "estimators": {entry.id: compared_estimators(entry.k) for entry in TESTED},
             "marks": {"priors": PRIORS, "coverage": PAPER2.target_coverage},
+            "auto": {
+                "priors": PRIORS,
+                "sample_sizes": SETTINGS.sample_sizes,
+                "replicates": SETTINGS.replicates,
+                "seed": SETTINGS.seed,
+            },
         },
     script:
         "../scripts/rerun_estimators.py"
@@ -112,3 +119,55 @@ rule plot_prior_strength:
         **SMALL_JOB,
     script:
         "../scripts/plot_prior_strength.py"
+
+
+rule plot_auto_strength:
+    input:
+        rules.rerun_estimators.output.auto_strength,
+    output:
+        **figure("extensions/figures/auto_strength"),
+    resources:
+        **SMALL_JOB,
+    script:
+        "../scripts/plot_auto_strength.py"
+
+
+SAFE_STRENGTH_FIGURES = together(
+    means=figure("extensions/figures/strength_by_prior_mean"),
+    criteria=figure("extensions/figures/strength_by_criterion"),
+)
+
+
+rule find_safe_strengths:
+    output:
+        **together(criteria=table("extensions/tables/safe_strengths")),
+        means=target("extensions/data/strength_by_prior_mean.csv"),
+    resources:
+        mem_mb=1000,
+        runtime=20,
+    params:
+        settings={
+            "criteria": {
+                "categories": SETTINGS.extensions.criteria_categories,
+                "sample_sizes": SETTINGS.extensions.criteria_sample_sizes,
+                "coverage": PAPER2.target_coverage,
+            },
+            "means": {
+                "categories": SETTINGS.extensions.mean_categories,
+                "coverage": PAPER2.target_coverage,
+            },
+        },
+    script:
+        "../scripts/find_safe_strengths.py"
+
+
+rule plot_safe_strengths:
+    input:
+        criteria=rules.find_safe_strengths.output.criteria_csv,
+        means=rules.find_safe_strengths.output.means,
+    output:
+        **SAFE_STRENGTH_FIGURES,
+    resources:
+        **SMALL_JOB,
+    script:
+        "../scripts/plot_safe_strengths.py"

@@ -4,12 +4,17 @@ import pandas as pd
 
 from undersampled.io.csvfiles import read_csv, write_csv
 from undersampled.pipeline.jobs import start
-from undersampled.studies.extensions import beta_evidence, estimator_comparison, prior_strength
+from undersampled.studies.extensions import (
+    auto_strength,
+    beta_evidence,
+    estimator_comparison,
+    prior_strength,
+)
 
 settings = start(snakemake)
 files = snakemake.input
 nsb, beta_cl = read_csv(files.nsb), read_csv(files.beta_cl)
-compared, weighed, bridged = [], [], []
+compared, weighed, bridged, chosen = [], [], [], []
 for population, probabilities in zip(settings["populations"], files.distributions, strict=True):
     pairs = zip(files.samples, files.truths, strict=True)
     own = [pair for pair in pairs if Path(pair[0]).parent.name == population.id]
@@ -20,6 +25,8 @@ for population, probabilities in zip(settings["populations"], files.distribution
     weighed.append(beta_evidence.tabulate(samples, truths, beta_cl, population))
     stored = read_csv(probabilities), samples, beta_cl
     bridged.append(prior_strength.tabulate(*stored, population, **settings["marks"]))
+    chosen.append(auto_strength.tabulate(stored[0], population, **settings["auto"]))
 write_csv(pd.concat(compared), snakemake.output.estimator_comparison)
 write_csv(pd.concat(weighed), snakemake.output.evidence)
 write_csv(pd.concat(bridged), snakemake.output.prior_strength)
+write_csv(pd.concat(chosen), snakemake.output.auto_strength)

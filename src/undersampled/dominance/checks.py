@@ -1,7 +1,7 @@
 """Checks on this package's arguments. Each returns a float array, or names the bad value."""
 
-from collections.abc import Callable
-from typing import Any, Literal, TypeAlias, get_args
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, TypeAlias, TypeGuard, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,9 +9,12 @@ from numpy.typing import ArrayLike
 from undersampled.counts.validation import MAX_ALPHABET, indexed, is_number
 from undersampled.numerics.arrays import Flags, Floats
 
-Criterion: TypeAlias = Literal["matrix", "total"]
+Squared: TypeAlias = Literal["matrix", "total"]
+Criterion: TypeAlias = Literal["matrix", "total", "absolute", "kl"]
 Region: TypeAlias = Literal["epsilon", "exact"]
 
+# The limits of the absolute and KL criteria. A weaker prior's gain is lost in rounding.
+MOST_DRAWS, WEAKEST = 10_000, 1e-6
 _SUM_TOLERANCE = 1e-6  # lets single-precision probabilities through
 
 
@@ -48,6 +51,46 @@ def chances(values: ArrayLike, name: str) -> Floats:
         raise ValueError(f"{place} sums to {totals[tuple(index)]:.9g}: it must sum to 1")
     normalised: Floats = array / totals[..., None]
     return normalised
+
+
+def prior_mean(values: Any, k: ArrayLike) -> Floats | None:
+    """One mean over k categories, or None if it is the uniform one."""
+    if values is None:
+        return None
+    mean = chances(list(values.values()) if isinstance(values, Mapping) else values, "prior_mean")
+    if mean.ndim > 1:
+        raise ValueError("prior_mean must be one list of probabilities")
+    for other in np.setdiff1d(k, len(mean))[:1]:
+        raise ValueError(f"prior_mean has {len(mean)} categories, but k is {other:.0f}")
+    return mean if np.ptp(mean) else None
+
+
+def is_squared(criterion: Criterion) -> TypeGuard[Squared]:
+    """Whether a criterion compares squared errors, and so has a convex region in closed form."""
+    choice(criterion, "criterion", Criterion)
+    return criterion in get_args(Squared)
+
+
+def squared(criterion: Criterion, remedy: str = "choose matrix or total") -> Squared:
+    """For all that judges a polytope by its vertices."""
+    if not is_squared(criterion):
+        raise ValueError(f"under {criterion!r} the vertices of a set do not decide: {remedy}")
+    return criterion
+
+
+def summable(strengths: ArrayLike, n: ArrayLike) -> tuple[Floats, Floats]:
+    """Strengths and N for the criteria whose risks are summed over the possible counts."""
+    need = "for the absolute and kl criteria"
+    strength(strengths), draws(n)
+    return (
+        _checked(
+            strengths,
+            "strength",
+            lambda s: (s == 0) | (s >= WEAKEST),
+            f"0 or at least {WEAKEST:g} {need}",
+        ),
+        _checked(n, "n", lambda n: n <= MOST_DRAWS, f"given, and at most {MOST_DRAWS:,}, {need}"),
+    )
 
 
 def choice(value: object, name: str, choices: Any) -> None:

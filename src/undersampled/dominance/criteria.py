@@ -1,6 +1,6 @@
 """The dominance test at given chances theta (Section 2).
 
-Under either criterion the prior is at least as good as the MLE where a distance of theta from the
+Under the squared errors the prior is at least as good as the MLE where a distance of theta from the
 prior mean is at most the bound c = 2/s + 1/N.
 """
 
@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from undersampled.dominance import checks
-from undersampled.dominance.checks import Criterion
+from undersampled.dominance.checks import Criterion, Squared
+from undersampled.dominance.losses import LOSSES
 from undersampled.numerics.arrays import Floats
 
 
@@ -48,11 +49,15 @@ def dominates(
 
     - ``"matrix"``, in every direction (Eq. 7): sum (theta_i - t_i)^2 / theta_i <= 2/s + 1/N
     - ``"total"``, summed over categories: sum (theta_i - t_i)^2 / (1 - sum theta_i^2) <= the same
+    - ``"absolute"``: in the mean of sum |estimate_i - theta_i|, at a finite N
+    - ``"kl"``: in the mean of KL(estimate || theta), at a finite N
 
     >>> dominates([0.2, 0.3, 0.5], strength=1.0, n=30)
     True
     """
-    return unwrapped(_distance(theta, prior_mean, criterion) <= bound(strength, n))
+    if checks.is_squared(criterion):
+        return unwrapped(_distance(theta, prior_mean, criterion) <= bound(strength, n))
+    return unwrapped(_gain(theta, prior_mean, criterion, *checks.summable(strength, n)) >= 0)
 
 
 def max_strength_on(
@@ -69,7 +74,9 @@ def max_strength_on(
     >>> round(max_strength_on([[0.25, 0.75], [0.75, 0.25]]), 9)
     6.0
     """
-    distances = np.atleast_1d(_distance(vertices, prior_mean, criterion, "vertices"))
+    distances = np.atleast_1d(
+        _distance(vertices, prior_mean, checks.squared(criterion), "vertices")
+    )
     if distances.shape[-1] == 0:
         raise ValueError("vertices is empty: a polytope needs at least one")
     return unwrapped(strength_at(distances.max(axis=-1), n))
@@ -92,10 +99,28 @@ def unwrapped(values: Any) -> Any:
     return values if values.ndim else values.item()
 
 
-def _distance(
-    theta: ArrayLike, prior_mean: ArrayLike | None, criterion: Criterion, name: str = "theta"
+def _gain(
+    theta: ArrayLike, prior_mean: ArrayLike | None, criterion: Criterion, s: Floats, n: Floats
 ) -> Floats:
-    checks.choice(criterion, "criterion", Criterion)
+    """The MLE's risk less the prior's."""
+    chances, mean, s, n = np.broadcast_arrays(
+        *_chances_and_mean(theta, prior_mean), s[..., None], n[..., None]
+    )
+    gains = np.zeros(chances.shape)
+    for strength, draws in set(zip(s[..., 0].flat, n[..., 0].flat, strict=True)):
+        cells = np.flatnonzero((s == strength) & (n == draws) & (strength > 0))
+        step = int(1e6 / draws)  # a loss may hold a number for every cell and count
+        for part in (cells[first : first + step] for first in range(0, len(cells), step)):
+            gains.flat[part] = LOSSES[criterion](chances.flat[part], draws).gain(
+                mean.flat[part], strength
+            )
+    total: Floats = gains.sum(axis=-1)
+    return total
+
+
+def _distance(
+    theta: ArrayLike, prior_mean: ArrayLike | None, criterion: Squared, name: str = "theta"
+) -> Floats:
     chances, mean = _chances_and_mean(theta, prior_mean, name)
     squared_bias, variance = (chances - mean) ** 2, chances
     if criterion == "total":

@@ -1,20 +1,23 @@
 """The volume of the dominance region {chi2 <= c}, by inverting a transform.
 
-With a uniform prior mean, 1 + chi2 = sum(1 / theta_i) / k^2. The joint Laplace transform of x and
+With the prior mean t, 1 + chi2 = sum(t_i^2 / theta_i). The joint Laplace transform of x and
 1/x is a Bessel function, and because the simplex can be rescaled, one integral undoes both:
 
-    coverage = 1/(2 pi i) integral (2 / w) [w K1(w)]^k 0F1(; k; w^2 k^2 (1 + c) / 4) dw
+    coverage = 1/(2 pi i) integral (2 / w) prod[w_i K1(w_i)] 0F1(; k; w^2 k^2 (1 + c) / 4) dw
 
-up any vertical line right of 0. On the line through the saddle point little cancels, so even a tiny
-coverage keeps its digits.
+up any vertical line right of 0, where w_i = k t_i w. On the line through the saddle point little
+cancels, so even a tiny coverage keeps its digits.
 """
 
 import math
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.polynomial.chebyshev import chebpts1, chebvander
 from numpy.typing import NDArray
 from scipy.special import erfc, ive, kve, log1p
+
+from undersampled.numerics.arrays import Floats
 
 Complexes: TypeAlias = NDArray[np.complex128]
 
@@ -30,36 +33,65 @@ _NODES = (np.arange(500) + 0.5) * _STEP
 _WEIGHTS = _STEP / math.pi * erfc((_NODES - 40) / 8) / 2
 
 
-def log_odds(log_c: float, k: float) -> float:
+class Mean(NamedTuple):
+    """A prior mean, as values of k t_i and the number of categories that each stands for."""
+
+    k: float
+    scales: Floats
+    weights: Floats
+
+
+def summarised(k: float, mean: Floats | None) -> Mean:
+    """A mean in few values. ln(w_i K1(w_i)) is smooth in ln t_i, so 8 in each e-fold suffice."""
+    if mean is None:
+        return Mean(k, np.ones(1), np.array([k]))
+    # A category of smaller t has the factor 1.
+    logs, times = np.unique(np.log(k * mean[mean > 1e-30]), return_counts=True)
+    nodes, kept, weights = chebpts1(8), [], []
+    for centre in np.unique(logs.round()):
+        own = logs.round() == centre
+        if own.sum() <= len(nodes):
+            kept.append(logs[own])
+            weights.append(times[own])
+        else:
+            moments = times[own] @ chebvander(2 * (logs[own] - centre), len(nodes) - 1)
+            kept.append(centre + nodes / 2)
+            weights.append(np.linalg.solve(chebvander(nodes, len(nodes) - 1).T, moments))
+    return Mean(k, np.exp(np.concatenate(kept)), np.concatenate(weights).astype(float))
+
+
+def log_odds(log_c: float, mean: Mean) -> float:
     """ln(coverage / (1 - coverage)) at the bound c."""
     clipped = min(max(log_c, _SMALLEST_LOG_C), _LARGEST_LOG_C)
-    log_coverage = _log_coverage(math.exp(clipped), k)
-    power = (k - 1) / 2 if log_c < clipped else 1
-    return log_coverage - math.log(-math.expm1(log_coverage)) + power * (log_c - clipped)
+    log_coverage = _log_coverage(math.exp(clipped), mean)
+    # The ball's width is sqrt(c) in each direction, but only c where t is zero.
+    power = mean.k - (mean.weights.sum() + 1) / 2 if log_c < clipped else 1
+    return log_coverage - math.log(-math.expm1(log_coverage)) + float(power) * (log_c - clipped)
 
 
-def _log_coverage(c: float, k: float) -> float:
-    saddle = _saddle(c, k)
-    left, peak, right = _log_integrand(saddle * np.array([0.99, 1, 1.01], complex), c, k).real
+def _log_coverage(c: float, mean: Mean) -> float:
+    saddle = _saddle(c, mean)
+    left, peak, right = _log_integrand(saddle * np.array([0.99, 1, 1.01], complex), c, mean).real
     if peak < _LOG_UNDERFLOW:
         return float(peak)
     width = 0.01 * saddle / math.sqrt(left - 2 * peak + right)
-    heights = np.exp(_log_integrand(saddle + 1j * width * _NODES, c, k) - peak).real
+    heights = np.exp(_log_integrand(saddle + 1j * width * _NODES, c, mean) - peak).real
     return float(peak) + math.log(width * (heights * _WEIGHTS).sum())
 
 
-def _saddle(c: float, k: float) -> float:
+def _saddle(c: float, mean: Mean) -> float:
     """The integrand's minimum along the real axis, found on ever finer grids."""
-    low, high = -math.log(k) / 2 - math.log1p(c) / 2, math.log(2 / c + 2 / math.sqrt(c))
+    low, high = -math.log(mean.k) / 2 - math.log1p(c) / 2, math.log(2 / c + 2 / math.sqrt(c))
     while high - low > 0.01:
         grid, step = np.linspace(low, high, 25, retstep=True)
-        best = grid[_log_integrand(np.exp(grid + 0j), c, k).real.argmin()]
+        best = grid[_log_integrand(np.exp(grid + 0j), c, mean).real.argmin()]
         low, high = max(low, best - step), min(high, best + step)
     return math.exp((low + high) / 2)
 
 
-def _log_integrand(w: Complexes, c: float, k: float) -> Complexes:
-    return np.log(2 / w) + k * _log_w_k1(w) + _log_0f1(w * math.sqrt(1 + c), k)
+def _log_integrand(w: Complexes, c: float, mean: Mean) -> Complexes:
+    of_categories: Complexes = (mean.weights * _log_w_k1(w[:, None] * mean.scales)).sum(axis=1)
+    return np.log(2 / w) + of_categories + _log_0f1(w * math.sqrt(1 + c), mean.k)
 
 
 def _log_w_k1(w: Complexes) -> Complexes:

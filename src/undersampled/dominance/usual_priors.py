@@ -1,23 +1,44 @@
 """The usual non-informative priors."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from numpy.typing import ArrayLike
 
 from undersampled.dominance import checks
 from undersampled.dominance.criteria import unwrapped
+from undersampled.numerics.arrays import Floats
+
+
+class Mean(Protocol):
+    """A prior mean, which may exist for some numbers of categories only."""
+
+    @property
+    def label(self) -> str: ...
+
+    def sizes(self, wanted: list[int]) -> list[int]:
+        """The values of k at which to show it."""
+
+    def over(self, k: int) -> Floats:
+        """Its probabilities, for one of those."""
 
 
 class Prior(NamedTuple):
-    """A Dirichlet prior with a uniform mean and the strength s = coefficient * k^power."""
+    """A Dirichlet prior of strength s = coefficient * k^power. Without a mean, that is uniform."""
 
     label: str
     coefficient: float
     power: float
+    mean: Mean | None = None
 
     def strength(self, k: ArrayLike) -> Any:
         """The total of the pseudocounts over k categories."""
         return unwrapped(self.coefficient * checks.categories(k) ** self.power)
+
+    def means(self, wanted: Sequence[int]) -> Iterator[tuple[Any, Floats | None]]:
+        """Pairs of `k` and `prior_mean`, one for each of the mean's `sizes`."""
+        for k in self.mean.sizes(list(wanted)) if self.mean else wanted:
+            yield k, self.mean.over(k) if self.mean else None
 
 
 USUAL_PRIORS = {

@@ -30,7 +30,7 @@ def count_axis(axes: Axes, values: Iterable[float], label: str) -> None:
 
 def positive_axis(axes: Axes, values: Iterable[float], label: str) -> None:
     """Make y an axis from zero, or a logarithmic one if the values span a factor of over 30."""
-    finite = [value for value in values if 0 < value < math.inf]
+    finite = [value for value in values if 0 < value < math.inf] or [1]
     axes.set_ylabel(label)
     if max(finite) <= 30 * min(finite):
         axes.set_ylim(0, 1.08 * max(finite))

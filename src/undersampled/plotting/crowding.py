@@ -14,13 +14,16 @@ _WORD = re.compile(r"(?:\\\$|\$[^$]*\$| = |\S)+")
 def make_room(figure: Figure) -> None:
     """Wrap titles and labels to their panels, and leave out tick labels that would collide."""
     figure.draw_without_rendering()
+    # The labels on the left come first, since wrapping them narrows the panels.
+    for axes in figure.axes:
+        wrap(axes.yaxis.label, 1.25 * axes.bbox.height)
+    figure.draw_without_rendering()
     growth: dict[int, float] = {}  # in pixels, for each row of panels
     for axes in figure.axes:
         # Matplotlib has no public way to the title on the left.
         titles = [axes.title, axes._left_title]  # type: ignore[attr-defined]
         taller = max(wrap(title, axes.bbox.width) for title in titles)
         taller += wrap(axes.xaxis.label, 1.1 * axes.bbox.width)
-        wrap(axes.yaxis.label, 1.1 * axes.bbox.height)
         row = round(axes.bbox.y1)
         growth[row] = max(growth.get(row, 0), taller)
     figure.set_figheight(figure.get_figheight() + sum(growth.values()) / figure.dpi)
@@ -47,7 +50,8 @@ def wrap(text: Text, room: float) -> float:
                 lines[-1] = longer
             else:
                 lines.append(word)
-    text.set_text("\n".join(lines))
+    if (longest := length("\n".join(lines))) > 1.1 * room:  # a word that is longer than a line
+        text.set_fontsize(float(text.get_fontsize()) * 1.1 * room / longest)
     return text.get_window_extent().height - before
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -30,15 +31,31 @@ def panels(
     """A figure in the chosen style, and its 2-D array of axes.
 
     Each has ``size`` inches, unless the style sets the figure's width or another size of text.
+    Columns that then find no room go below the others.
     """
-    width = style.apply() or size[0] * columns
-    stretch = width / (size[0] * columns)
-    letters = mpl.rcParams["font.size"] / style.DESIGN_POINTS
+    width, letters, most = _room(size[0] * columns)
+    bands = math.ceil(columns / most)
+    across = math.ceil(columns / bands)
+    stretch = width / (size[0] * across)
     # The height is a compromise between keeping a panel's shape and leaving room for its text.
-    height = size[1] * rows * max(math.sqrt(stretch * letters), 0.75 * letters)
+    height = size[1] * rows * bands * max(math.sqrt(stretch * letters), 0.9 * letters)
     figure = _Figure(figsize=(width, height), layout="constrained")
     figure.is_crowded = stretch < letters
-    return figure, figure.subplots(rows, columns, squeeze=False, **options)
+    grid = np.hstack(
+        np.split(figure.subplots(rows * bands, across, squeeze=False, **options), bands)
+    )
+    for unused in grid[:, columns:].flat:
+        unused.remove()
+    return figure, grid[:, :columns]
+
+
+def _room(designed_width: float) -> tuple[float, float, int]:
+    """The width in inches, the size of text relative to the design, and how many columns fit."""
+    chosen = style.apply()
+    letters = mpl.rcParams["font.size"] / style.DESIGN_POINTS
+    narrowest = style.NARROWEST * letters
+    width = chosen or max(designed_width, narrowest)
+    return width, letters, max(2, int(2 * width / narrowest))
 
 
 def columns_of_panels(
@@ -65,7 +82,7 @@ def rows_of_panels(
 
 def grid_of_panels(count: int, x_label: str, y_label: str) -> tuple[Figure, list[Axes]]:
     """Rows of up to three panels, with the labels along the left and lower edges."""
-    columns = 2 if count == 4 else min(count, 3)
+    columns = 2 if count == 4 else min(count, 3, _room(7.5)[2])
     size = {1: (5.0, 2.8), 2: (3.6, 2.2), 3: (2.5, 1.9)}[columns]
     figure, grid = panels(math.ceil(count / columns), columns, size=size)
     figure.set_figheight(figure.get_figheight() + 0.3)  # for the labels under the last row

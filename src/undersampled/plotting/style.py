@@ -11,6 +11,7 @@ import matplotlib.style
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
 DESIGN_POINTS = 8  # the sizes of all panels are chosen for text of this size
+NARROWEST = 3.0  # inches, in which two columns of panels fit with such text
 _FALLBACK_FONT = "DejaVu Sans"  # it comes with Matplotlib, and has the Greek letters
 _chosen: dict[str, Any] = {}
 
@@ -68,7 +69,7 @@ def checked(given: Path | Mapping[str, Any]) -> dict[str, Any]:
     points = plain.get("font.size", DESIGN_POINTS)
     if not 4 <= points <= 24:
         raise ValueError(f"font.size is {points:g}: it must be from 4 to 24 points")
-    least = 3 * points / DESIGN_POINTS
+    least = NARROWEST * points / DESIGN_POINTS
     if not least <= (width := plain.get("figure.figsize", [least])[0]) <= 30:
         need = f"with text of {points:g} points, it must be from {least:.3g} to 30 inches"
         raise ValueError(f"the width in figure.figsize is {width:g}: {need}")

@@ -11,6 +11,14 @@ def first(**entry):
     return {"nemenman2002": {"distributions": [entry]}}
 
 
+def styled(style):
+    return {"figures": {"style": style}}
+
+
+def with_mean(mean):
+    return {"decampos2011": {"priors": [{"name": "A", "coefficient": 1, "mean": mean}]}}
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
@@ -19,6 +27,20 @@ def first(**entry):
         ({"alphabet_size": 1}, "alphabet_size is 1"),
         ({"alphabet_size": 10.5}, "alphabet_size is 10.5"),
         ({"alphabet_size": "1e12"}, "alphabet_size is"),
+        ({"alphabet_size": [100, 1]}, "alphabet_size[1] is 1"),
+        ({"alphabet_size": []}, "alphabet_size is []"),
+        ({"figures": {"formats": ["jpg"]}}, "figures.formats[0] is 'jpg'"),
+        (styled("absent.mplstyle"), "figures.style: there is no file"),
+        (styled({"font.sise": 9}), "figures.style: font.sise is not a setting"),
+        (styled({"font.size": 0}), "figures.style: font.size is"),
+        (styled({"font.family": "No Such Font"}), "finds no font No Such Font"),
+        (styled({"figure.figsize": [86, 60]}), "figure.figsize is 86"),
+        (styled({"text.usetex": True}), "figures.style: text.usetex"),
+        (with_mean([1, -1]), "priors[0].mean[1] is -1"),
+        (with_mean([0, 0]), "priors[0].mean: from 2"),
+        (with_mean("zipff"), "priors[0].mean.path: there is no file"),
+        (with_mean({"family": "dirichlet", "beta": 1}), "priors[0].mean: dirichlet is drawn at"),
+        ({"extensions": {"criteria_sample_sizes": [1e6]}}, "extensions.criteria_sample_sizes[0]"),
         ({"replicates": True}, "replicates: a number is needed"),
         ({"sample_sizes": []}, "sample_sizes is []"),
         ({"sample_sizes": [10, "many"]}, "sample_sizes[1] is 'many'"),

@@ -2,6 +2,7 @@ import math
 from types import SimpleNamespace
 
 import numpy as np
+import pandas as pd
 import pytest
 from figure_checks import LONG_NAME, assert_nothing_overlaps_or_is_clipped
 from scipy.special import gammaln
@@ -12,10 +13,14 @@ import undersampled as us
 from undersampled.dominance import Prior
 from undersampled.pipeline.simulation import estimates, samples
 from undersampled.pipeline.simulation.plan import Estimator
+from undersampled.simulate.prior_means import FamilyMean
 from undersampled.studies.extensions import (
+    auto_strength,
     beta_evidence,
+    criteria,
     estimator_comparison,
     exact_coverage,
+    prior_means,
     prior_strength,
     rank_laws,
     simplex_regions,
@@ -122,8 +127,9 @@ def test_a_distribution_of_another_family_gets_the_beta_that_expects_its_entropy
 
 
 def test_each_outline_on_the_simplex_encloses_its_coverage():
-    data = simplex_regions.tabulate(PRIORS)
-    assert data["strength"].unique().tolist() == [1, 1.5, 2, 3]
+    informed = Prior("Informed", 4, 0, FamilyMean("Zipf", "zipf"))
+    data = simplex_regions.tabulate([*PRIORS, informed])
+    assert data["strength"].unique().tolist() == [1, 1.5, 2, 3, 4]
     for _, outline in data.groupby(["prior", "region"]):
         x, y = outline["theta_1"].to_numpy(), outline["theta_2"].to_numpy()
         share = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1))  # the shoelace area, over 1/2
@@ -158,3 +164,40 @@ def test_any_priors_fit_in_the_second_papers_extensions(coefficients):
     assert_nothing_overlaps_or_is_clipped(simplex_regions.draw(simplex_regions.tabulate(priors)))
     data = exact_coverage.tabulate(priors, [2, 30, 1000], 1e-6)
     assert_nothing_overlaps_or_is_clipped(exact_coverage.draw(data))
+
+
+@pytest.mark.parametrize("n", [5, 200])
+def test_the_sampled_error_of_a_fixed_prior_is_the_trace_of_eq5(n):
+    run, mean = simulated(40, [n], 1, family="zipf"), FamilyMean("Steep", "zipf", {"exponent": 2})
+    priors = [Prior("A", 0, 0), Prior("B", 30, 0), Prior("C", 30, 0, mean)]
+    data = pd.concat(
+        auto_strength.tabulate(
+            run.distribution,
+            run.population,
+            priors=priors,
+            sample_sizes=[n],
+            replicates=100,
+            seed=seed,
+        )
+        for seed in range(10)
+    )
+    squares = (data["probability_rms"] ** 2).groupby(data["prior"], sort=False)
+    theta = run.distribution["probability"].to_numpy()
+    exact = [
+        np.trace(
+            us.dominance.mse(theta, prior.coefficient, n, prior_mean=dict(prior.means([40]))[40])
+        )
+        for prior in priors
+    ]
+    assert (abs(squares.mean()[1:] - exact) < 5 * squares.sem()[1:]).all()
+
+
+@pytest.mark.parametrize(("categories", "coverage"), [([2], 1e-6), ([3, 50], 0.99)])
+def test_the_safe_strengths_at_an_odd_coverage_are_tidy(categories, coverage):
+    data = criteria.tabulate(categories, [1, 2, 3, 4], coverage)
+    assert data.query("criterion == 'kl'")["strength"].isna().all() == (coverage < 0.005)
+    assert len(criteria.show(data)[0]) == 4 * len(categories)
+    assert_nothing_overlaps_or_is_clipped(criteria.draw(data))
+    assert_nothing_overlaps_or_is_clipped(
+        prior_means.draw(prior_means.tabulate(categories[:1], coverage))
+    )

@@ -1,6 +1,6 @@
 """The settings of the second paper."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import AfterValidator, Field, model_validator
@@ -17,6 +17,7 @@ from undersampled.pipeline.config.fields import (
     Whole,
     distinct,
 )
+from undersampled.pipeline.config.prior_means import MeanEntry, resolve_mean
 
 Categories = Annotated[Whole, Field(ge=2, le=10**9)]
 CategoryList = Annotated[list[Categories], NotEmpty, Ascending]
@@ -45,8 +46,8 @@ def points(limits: tuple[int, int]) -> list[int]:
 
 
 class PriorEntry(Section):
-    """A prior of strength s = coefficient * k^power, with a uniform mean. A usual prior needs only
-    its name: `Haldane`, `Perks`, `Jeffreys` or `Bayes/Laplace`."""
+    """A prior of strength s = coefficient * k^power. A usual prior needs only its name:
+    `Haldane`, `Perks`, `Jeffreys` or `Bayes/Laplace`."""
 
     name: Name
     """Its label in legends."""
@@ -54,13 +55,16 @@ class PriorEntry(Section):
     """The c of s = c k^p."""
     power: Annotated[Number, Field(ge=-10, le=10)] = 0
     """The p of s = c k^p."""
+    mean: MeanEntry = None
+    """Its mean, if not uniform: a family, as `zipf` or `{family: zipf, exponent: 2}`, a list of
+    weights, or a file. A family is drawn up to k = 100,000, and a list or file at its own k."""
 
     @model_validator(mode="before")
     @classmethod
     def _usual(cls, entry: Any) -> Any:
         if not isinstance(entry, str):
             return entry
-        for key, (name, coefficient, power) in USUAL_PRIORS.items():
+        for key, (name, coefficient, power, _) in USUAL_PRIORS.items():
             if entry.lower() in (key, name.lower()):
                 return {"name": name, "coefficient": coefficient, "power": power}
         raise ValueError(
@@ -69,7 +73,7 @@ class PriorEntry(Section):
 
     def resolve(self) -> Prior:
         """The prior that this entry describes."""
-        return Prior(self.name, self.coefficient, self.power)
+        return Prior(self.name, self.coefficient, self.power, resolve_mean(self.mean))
 
 
 class DeCampos2011(Section):
@@ -92,3 +96,13 @@ class DeCampos2011(Section):
     """The rows of Table 1."""
     table_sample_sizes: SampleSizes
     """The columns of Table 1, besides infinite N."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        for index, entry in enumerate(self.priors):
+            mean = resolve_mean(entry.mean)
+            if mean and not mean.sizes([self.category_range[0]]):
+                raise ValueError(
+                    f"priors[{index}].mean: category_range starts beyond its largest k"
+                )
+        return self

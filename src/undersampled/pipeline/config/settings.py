@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from undersampled.pipeline.config.datasets import Datasets
 from undersampled.pipeline.config.decampos2011 import DeCampos2011
 from undersampled.pipeline.config.distributions import AlphabetSize
+from undersampled.pipeline.config.extensions import Extensions
 from undersampled.pipeline.config.fields import (
     Ascending,
     NotEmpty,
@@ -60,6 +61,7 @@ class Settings(Section):
     figures: Figures = Figures()
     nemenman2002: Nemenman2002
     decampos2011: DeCampos2011
+    extensions: Extensions = Extensions()
     study: Study
     measures: Measures = Measures()
     datasets: Datasets

@@ -62,6 +62,7 @@ def draw_fixed_beta_error(scores: pd.DataFrame) -> tuple[Figure, pd.DataFrame]:
     figure, panels_ = _panels(data, "Mean error (bits)")
     legend: Legend = {}
     for axes, panel in panels_:
+        axes.sharey(panels_[0][0])
         axes.axhline(0, color=GREY, linewidth=0.6, zorder=1)
         legend |= _draw_curves(axes, panel, "bias_bits")
         axes.set_title(f"{axes.get_title('left')}\nPrior: {panel['prior'].iloc[0]}")

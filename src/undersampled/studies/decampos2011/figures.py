@@ -5,8 +5,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.transforms import ScaledTranslation
 
 from undersampled.plotting.axes import count_axis, positive_axis
 from undersampled.plotting.panels import GREY, as_text, legend_below, panels, series
@@ -29,7 +31,7 @@ def draw_priors(data: pd.DataFrame, measures: Sequence[str]) -> Figure:
     lines = {}
     for axes, measure in zip(row, measures, strict=True):
         for index, (name, curve) in enumerate(data.groupby("prior", sort=False)):
-            label = f"{as_text(name)}, {curve['formula'].iloc[0]}"
+            label = f"{as_text(name)}, {as_text(curve['formula'].iloc[0])}"
             (lines[label],) = axes.plot("k", measure, data=curve, **series(index, len(curve)))
         axes.set(ylabel=_MEASURES[measure], ylim=_SHARE)
         count_axis(axes, data["k"], _K_LABEL)
@@ -74,16 +76,26 @@ def draw_strength_by_sample_size(data: pd.DataFrame) -> Figure:
         look = series(index, len(finite))
         axes.axhline(limit, color=look["color"], linestyle=":", linewidth=0.8)
         entries.append((axes.plot(finite["n"], finite["strength"], **look)[0], f"$k$ = {k:,}"))
-        unlimited = finite["n"][np.isinf(finite["strength"])]
-        above = {"transform": axes.get_xaxis_transform(), "clip_on": False, **_ARROW}
-        if len(unlimited):
-            axes.plot(unlimited, [1.02] * len(unlimited), color=look["color"], **above)
+        mark_unlimited(axes, finite["n"][np.isinf(finite["strength"])], look["color"])
     label = f"Largest strength $s$ for coverage {data['coverage'].iloc[0]:g}"
     positive_axis(axes, data["strength"], label)
     count_axis(axes, data["n"][np.isfinite(data["n"])], "Sample size $N$")
     dotted = Line2D([], [], color=GREY, linestyle=":", linewidth=0.8)
     entries.append((dotted, r"$N \to \infty$"))
-    if np.isinf(data["strength"]).any():
-        entries.append((Line2D([], [], color=GREY, **_ARROW), "Any strength"))
-    legend_below(figure, entries)
+    legend_below(figure, entries + unlimited_entry(data["strength"]))
     return figure
+
+
+def mark_unlimited(axes: Axes, x: "pd.Series[float]", colour: str, shift: int = 0) -> None:
+    """Arrows above the axes where any strength is safe, ``shift`` arrows' widths to the right."""
+    aside = ScaledTranslation(shift * 4 / 72, 0, axes.figure.dpi_scale_trans)
+    above = {"transform": axes.get_xaxis_transform() + aside, "clip_on": False, **_ARROW}
+    if len(x):
+        axes.plot(x, [1.02] * len(x), color=colour, scalex=False, scaley=False, **above)
+        axes.update_datalim([(value, 1) for value in x], updatey=False)
+
+
+def unlimited_entry(strengths: "pd.Series[float]") -> list[tuple[Line2D, str]]:
+    """Those arrows in the legend, if there are any."""
+    arrow = Line2D([], [], color=GREY, **_ARROW)
+    return [(arrow, "Any strength")] if np.isinf(strengths).any() else []

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -14,35 +15,37 @@ from undersampled.studies import printed
 
 def by_prior(priors: Sequence[Prior], categories: Sequence[int]) -> pd.DataFrame:
     """Figs. 1 and 6: the dominance region of each prior at each k, for infinite N."""
-    k, curves = np.array(categories), []
-    for weakened in (False, True):
-        for entry in priors:
-            prior = entry._replace(power=entry.power - weakened)
+    rows = []
+    for weakened, entry in product((False, True), priors):
+        prior = entry._replace(power=entry.power - weakened)
+        for k, mean in prior.means(categories):
             strength = prior.strength(k)
-            curve = {"prior": prior.label, "weakened": weakened, "formula": formula(prior), "k": k}
+            names = {"prior": prior.label, "weakened": weakened, "formula": formula(prior), "k": k}
             measures = {
                 "strength": strength,
-                "epsilon": dominance.epsilon(strength, k),
-                "coverage": dominance.coverage(strength, k),
+                "epsilon": dominance.epsilon(strength, k, prior_mean=mean),
+                "coverage": dominance.coverage(strength, k, prior_mean=mean),
                 "fitness": dominance.fitness(strength, k),
             }
-            curves.append(pd.DataFrame(curve | measures))
-    return pd.concat(curves)
+            rows.append(names | measures)
+    return pd.DataFrame(rows)
 
 
 def formula(prior: dominance.Prior) -> str:
-    """A prior's strength, as one would write it.
+    """A prior's strength as one would write it, and its mean if that is not uniform.
 
     >>> [formula(dominance.Prior("", c, p)) for c, p in [(2, 0), (1, 1), (2, -1), (0.5, 1.5)]]
     ['s = 2', 's = k', 's = 2/k', 's = 0.5 k^1.5']
     """
-    _, c, p = prior
-    if c == 0 or p == 0:
-        return f"s = {c:g}"
+    _, c, p, mean = prior
     k = "k" if abs(p) == 1 else f"k^{abs(p):g}"
-    if p < 0:
-        return f"s = {c:g}/{k}"
-    return f"s = {k}" if c == 1 else f"s = {c:g} {k}"
+    if c == 0 or p == 0:
+        strength = f"{c:g}"
+    elif p < 0:
+        strength = f"{c:g}/{k}"
+    else:
+        strength = k if c == 1 else f"{c:g} {k}"
+    return f"s = {strength}" + (f", mean {mean.label}" if mean else "")
 
 
 def by_categories(

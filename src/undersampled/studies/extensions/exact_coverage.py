@@ -42,10 +42,12 @@ def tabulate(priors: Sequence[Prior], categories: Sequence[int], coverage: float
     k, curves = np.array(categories), []
     for prior, region in product(priors, _REGIONS):
         curve = {"panel": "coverage", "prior": prior.label, "formula": formula(prior)}
-        strength = prior.strength(k)
-        share = dominance.coverage(strength, k, region=region)
-        values = {"region": region, "k": k, "strength": strength, "coverage": share}
-        curves.append(pd.DataFrame(curve | values))
+        rows = []
+        for size, mean in prior.means(categories):
+            s = prior.strength(size)
+            share = dominance.coverage(s, size, region=region, prior_mean=mean)
+            rows.append(curve | {"region": region, "k": size, "strength": s, "coverage": share})
+        curves.append(pd.DataFrame(rows))
     for region in _REGIONS:
         law, limit = _large_k_law(k, coverage, region)
         curve = {"panel": "strength", "formula": law, "region": region}
@@ -88,7 +90,7 @@ def _draw_coverage(axes: Axes, panel: pd.DataFrame) -> list[tuple[Line2D, str]]:
         look = series(index, len(exact))
         axes.plot(inscribed["k"], inscribed["coverage"], "--", color=look["color"], linewidth=0.8)
         (line,) = axes.plot(exact["k"], exact["coverage"], **look)
-        entries.append((line, f"{as_text(name)}, {curves['formula'].iloc[0]}"))
+        entries.append((line, f"{as_text(name)}, {as_text(curves['formula'].iloc[0])}"))
     axes.set(title="(a) Coverage of each prior", ylim=(-0.03, 1.03))
     axes.set_ylabel(r"Coverage $\lambda$ (share of the simplex)")
     return entries

@@ -73,9 +73,9 @@ def tabulate(
 
 
 def _marks(priors: Sequence[Prior], k: int, coverage: float) -> dict[str, float]:
-    """The strengths to mark. One of 0 lies off a logarithmic axis."""
+    """The strengths to mark. The curves are for a uniform mean, and 0 lies off their axis."""
     marks = {"Weakened, Eq. 15": us.dominance.max_strength(k, coverage)}
-    for prior in priors:
+    for prior in (prior for prior in priors if prior.mean is None):
         marks[f"{prior.label}, {formula(prior)}"] = prior.strength(k)
     return {label: strength for label, strength in marks.items() if strength > 0}
 
@@ -112,7 +112,7 @@ def _draw_errors(axes: Axes, curves: pd.DataFrame, column: str) -> dict[str, Any
     entries = {}
     for index, (n, curve) in enumerate(curves.groupby("n")):
         look: dict[str, Any] = {"color": f"C{index}", "linestyle": ("-", "--", "-.")[index]}
-        (entries[f"$N$ = {n:,}"],) = axes.plot(curve["strength"], curve[column], **look)
+        (entries[f"$N$ = {n:,.0f}"],) = axes.plot(curve["strength"], curve[column], **look)
     peaks = curves[curves["is_beta_cl"].astype(bool)]
     if len(peaks):
         star: dict[str, Any] = {"markersize": 7, "markerfacecolor": "white", "markeredgewidth": 0.7}

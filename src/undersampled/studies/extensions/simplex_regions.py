@@ -28,33 +28,40 @@ _LOOKS: dict[str, dict[str, Any]] = {
 }
 
 
-def boundary(strength: float, steps: int = 60) -> Floats:
+def boundary(strength: float, mean: Floats, steps: int = 60) -> Floats:
     """Points round the edge of the exact region, for infinite N.
 
-    The region is convex, so bisection finds where each ray from the centre leaves it.
+    The region is convex, so bisection finds where each ray from the prior mean leaves it.
     """
     along = np.linspace(0, 1, steps, endpoint=False)[:, None]
     corners = np.eye(3)
     border = np.concatenate([(1 - along) * corners[i - 1] + along * corners[i] for i in range(3)])
     reach = np.zeros((len(border), 1))
     for step in 0.5 ** np.arange(1, 41):
-        theta = 1 / 3 + (reach + step) * (border - 1 / 3)
-        reach += step * dominance.dominates(theta, strength)[:, None]
-    points: Floats = 1 / 3 + reach * (border - 1 / 3)
+        theta = mean + (reach + step) * (border - mean)
+        reach += step * dominance.dominates(theta, strength, prior_mean=mean)[:, None]
+    points: Floats = mean + reach * (border - mean)
     return points
 
 
 def tabulate(priors: Sequence[Prior]) -> pd.DataFrame:
-    """Both outlines of each prior, weakest first. A strength of 0 is the MLE, and is left out."""
-    shown = [prior for prior in priors if prior.coefficient > 0] or priors
+    """Both outlines of each prior, weakest first. A strength of 0 is the MLE, and is left out.
+
+    So is a prior whose mean is for another number of categories.
+    """
+    shown = [p for p in priors if p.coefficient > 0 and 3 in dict(p.means([3]))]
     outlines = []
-    for prior in sorted(shown, key=lambda prior: prior.strength(3)):
+    for prior in sorted(
+        shown or [dominance.USUAL_PRIORS["haldane"]], key=lambda prior: prior.strength(3)
+    ):
         strength = prior.strength(3)
-        vertices = dominance.epsilon_vertices(3, dominance.epsilon(strength, 3))
+        mean = prior.mean.over(3) if prior.mean else np.full(3, 1 / 3)
+        epsilon = dominance.epsilon(strength, 3, prior_mean=mean)
+        vertices = dominance.epsilon_vertices(3, epsilon, prior_mean=mean)
         for region in ("exact", "epsilon"):
             names = {"prior": prior.label, "strength": strength, "region": region}
-            names["coverage"] = dominance.coverage(strength, 3, region=region)
-            points = boundary(strength) if region == "exact" else vertices
+            names["coverage"] = dominance.coverage(strength, 3, region=region, prior_mean=mean)
+            points = boundary(strength, mean) if region == "exact" else vertices
             outlines.append(pd.DataFrame(names | dict(zip(_THETA, points.T, strict=True))))
     return pd.concat(outlines, ignore_index=True)
 

@@ -1,0 +1,56 @@
+"""The strength that the counts favour: beta_cl of Nemenman et al., for any prior mean."""
+
+import math
+
+import numpy as np
+
+from undersampled.counts.containers import as_table
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.estimators.nsb.beta_cl import beta_cl
+from undersampled.numerics.arrays import Floats
+from undersampled.numerics.special import log_rising_excess, rising_bases
+
+_WITHOUT_EVIDENCE = 1.0  # Perks's strength, for a sample that favours none
+
+
+def favoured_strength(counts: Floats, k: float, mean: Floats | None = None) -> Floats:
+    """For each row of counts, the s that maximises the evidence (Eq. 13 of Nemenman et al.),
+
+        Gamma(s) / Gamma(N + s) * product of Gamma(n_i + s t_i) / Gamma(s t_i).
+
+    It is 0 if one category holds every draw, and infinite if the counts stray from the prior mean
+    no more than chance would have them. With fewer than two draws the evidence is flat.
+
+    >>> favoured_strength(np.array([[9.0, 0, 0], [3, 3, 3], [1, 0, 0]]), k=3)
+    array([ 0., inf,  1.])
+    """
+    if mean is None:
+        return favoured_by_fingerprints(as_table(counts).fingerprints, k)
+    return np.array([_maximum(row[row > 0], mean[row > 0]) for row in counts])
+
+
+def favoured_by_fingerprints(samples: FingerprintTable, k: float) -> Floats:
+    """With a uniform mean it is k beta_cl, which needs no labels."""
+    strength = k * beta_cl(samples, k)
+    return np.where(np.isnan(strength), _WITHOUT_EVIDENCE, strength)
+
+
+def _maximum(counts: Floats, t: Floats) -> float:
+    """With an uneven mean the evidence may have several peaks, so a grid finds the highest."""
+    from scipy.optimize import minimize_scalar  # slow to import, and only needed here
+
+    if (n := counts.sum()) < 2:
+        return _WITHOUT_EVIDENCE
+    if len(counts) == 1:
+        return 0.0
+    # Relative to its limit at infinite s, the evidence owes nothing to a count of 1.
+    draws, shares = np.append(counts[counts > 1], n), np.append(t[counts > 1], 1).clip(1e-100)
+
+    def log_evidence(log_s: float) -> float:
+        terms = log_rising_excess(draws, rising_bases(math.exp(log_s) * shares))
+        return float(terms[:-1].sum() - terms[-1])
+
+    best = max(range(-6, math.ceil(math.log(1e8 * n / shares.min()))), key=log_evidence)
+    around = [best - 1.0, best + 1.0]
+    peak = minimize_scalar(lambda log_s: -log_evidence(log_s), bounds=around, method="bounded")
+    return math.exp(peak.x) if peak.fun < 0 else math.inf

@@ -1,0 +1,149 @@
+"""The share of the simplex on which the gains of `losses` add up to at least zero.
+
+Each category's gain is tabulated on a grid of chances. With few categories, the sum is then
+interpolated at evenly spread points of the simplex. With more, its distribution follows from a
+Fourier series. Nothing is random, and either way the coverage is right to 0.005.
+"""
+
+import math
+
+import numpy as np
+from scipy.special import expit
+
+from undersampled.dominance.checks import WEAKEST
+from undersampled.dominance.losses import LOSSES
+from undersampled.numerics.arrays import Floats
+
+MOST_CATEGORIES = 100_000
+ACCURACY = 0.005
+
+# One fewer than the most categories that are measured by points.
+_PRIMES = np.array([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31])
+_POINTS = 2**17
+_MOST_TERMS = 3000  # a few dozen suffice, unless one category all but decides the sum
+_LOWEST, _STEP = -12.0, 0.1  # of u, where the grid's chances are scale * ln(1 + e^u)
+
+
+class Coverage:
+    """The coverage as a function of the strength, for one criterion, k, N and prior mean."""
+
+    def __init__(self, criterion: str, k: int, n: float, mean: Floats | None) -> None:
+        if k > MOST_CATEGORIES:
+            raise ValueError(f"k is {k:,}: this coverage is measured up to {MOST_CATEGORIES:,}")
+        self._k, self._has_few = k, k <= len(_PRIMES) + 1
+        self._mean = np.full(k, 1 / k) if mean is None else mean
+        self._t, self._which, self._times = np.unique(
+            self._mean, return_inverse=True, return_counts=True
+        )
+        # The grid is logarithmic near 0 and even beyond. The absolute error has a kink in every
+        # 1/N, with which the spacing must not keep in step.
+        spacing = min(0.001, 0.02 / k)
+        if criterion == "absolute":
+            spacing = min(spacing, 1 / (n * math.sqrt(2) * max(400 / k**2, 7)))
+        scale, largest = spacing / _STEP, min(1, (math.log(k) + 12) / k)
+        u = np.arange(_LOWEST, largest / scale, _STEP)
+        self._theta = np.minimum(scale * np.logaddexp(0, u), 1)
+        self._widths = expit(u)
+        self._loss = LOSSES[criterion](self._theta, n)
+        if self._has_few:
+            # Each chance of each point as a place in the grid, by inverting the grid's formula.
+            x = np.maximum(_even_points(k), self._theta[0]) / scale
+            place = ((x + np.log(-np.expm1(-x)) - _LOWEST) / _STEP).clip(0, len(u) - 1.001)
+            self._below, self._beyond = place.astype(np.intp), place % 1
+
+    def at(self, strength: float) -> float:
+        """The coverage of a strength."""
+        if strength == 0:
+            return 1.0  # the MLE ties with itself
+        return self._by_points(strength) if self._has_few else self._by_series(strength)
+
+    def max_strength(self, share: float) -> float:
+        """The largest strength that reaches the share, or 0 if only the MLE does.
+
+        Coverage need not fall all the way from s = 0, so the search comes down from above.
+        """
+        from scipy.optimize import brentq  # slow to import, and only needed here
+
+        if not ACCURACY <= share <= 1 - ACCURACY:
+            raise ValueError(
+                f"coverage is {share:g}: here it is measured to {ACCURACY}, "
+                f"so it must be from {ACCURACY} to {1 - ACCURACY}"
+            )
+        if self.at(math.inf) >= share:
+            return math.inf
+        high = 8.0 * self._k
+        while self.at(high) >= share:
+            high *= 9
+        while self.at(high / 3) < share:
+            if (high := high / 3) < 3 * WEAKEST:
+                return 0.0
+        return float(brentq(lambda s: self.at(s) - share, high / 3, high, rtol=1e-4, xtol=1e-12))
+
+    def _by_points(self, s: float) -> float:
+        gains = self._loss.gain(self._t[:, None], s)
+        rises, total = np.diff(gains), np.zeros(_POINTS)
+        for i, below, beyond in zip(self._which, self._below, self._beyond, strict=True):
+            total += gains[i].take(below) + beyond * rises[i].take(below)
+        return float(np.mean(total >= 0))
+
+    def _by_series(self, s: float) -> float:
+        """The chances are independent exponential variables x / k, given that the x sum to k.
+
+        Integrating the product of E[exp(i a x + i b gain)] over a imposes that condition, and
+        Gil-Pelaez's formula turns the result into a probability.
+        """
+        k, x = self._k, self._k * self._theta
+        mean = self._loss.mean_gain(self._t[:, None], s, k) @ self._times
+        # The exact mean is known, so categories of nearly the same t can share one table.
+        _, group, sizes = np.unique(
+            np.round(6 * np.arcsinh(8 * k * self._mean)), return_inverse=True, return_counts=True
+        )
+        gains = self._loss.gain((np.bincount(group, self._mean) / sizes)[:, None], s)
+        alone = _normalised(self._widths * np.exp(-x))
+        on_simplex = _normalised(self._widths * (1 - self._theta) ** (k - 2))
+        # A multiple of x adds only a constant to the sum. Without the slope that most
+        # categories have, the peak in a stays near 0.
+        gains -= np.median(_slopes(gains, x, alone)[group]) * x
+        gains -= (gains @ on_simplex)[:, None]
+        std = math.sqrt(sizes @ gains**2 @ alone)
+        if abs(mean) >= 30 * std:
+            return float(mean >= 0)
+
+        widest = (6 + 160 / k) / math.sqrt(k)
+        a = np.arange(-widest, widest, 2 * math.pi / (8 * math.sqrt(k) + 12))
+        waves = alone[:, None] * np.exp(1j * np.outer(x - 1, a))
+        condition = (waves.sum(axis=0) ** k).sum().real
+        step = 2 * math.pi / (abs(mean) + 16 * std)
+        turn, phase = np.exp(1j * step * gains), np.exp(0.5j * step * gains)
+        coverage = 0.5
+        for term in np.arange(0.5, _MOST_TERMS):
+            joint = ((phase @ waves) ** sizes[:, None]).prod(axis=0).sum() / condition
+            coverage += (joint * np.exp(1j * term * step * mean)).imag / (math.pi * term)
+            if abs(joint) < 1e-4:
+                break
+            phase *= turn
+        return min(max(float(coverage), 0.0), 1.0)
+
+
+def _slopes(rows: Floats, x: Floats, chances: Floats) -> Floats:
+    """Of the lines with the least absolute deviations, which rare large gains do not tilt."""
+    weights = np.broadcast_to(chances, rows.shape)
+    for _ in range(8):
+        weights = weights / weights.sum(axis=1, keepdims=True)
+        across, up = (each - np.vecdot(weights, each)[:, None] for each in (x, rows))
+        slopes: Floats = np.vecdot(weights, across * up) / np.vecdot(weights, across**2)
+        misses = abs(up - slopes[:, None] * across)
+        weights = chances / (misses + 1e-3 * (misses @ chances)[:, None] + 1e-100)
+    return slopes
+
+
+def _even_points(k: int) -> Floats:
+    """Points of the simplex, one a column, from the multiples of square roots of primes."""
+    uniform = np.outer(np.sqrt(_PRIMES[: k - 1]), np.arange(_POINTS) + 0.5) % 1
+    # Each category takes its Beta(1, categories after it) share of what is left.
+    left = np.cumprod(uniform ** (1 / np.arange(k - 1, 0, -1))[:, None], axis=0)
+    return -np.diff(left, axis=0, prepend=1, append=0)
+
+
+def _normalised(weights: Floats) -> Floats:
+    return weights / float(weights.sum())
