@@ -43,10 +43,12 @@ decampos2011:
 study:
   distributions:
     - {family: dirichlet, beta: 0.02}
-    - {family: dirichlet, beta: 1}
     - {family: zipf}
+    - {family: file, path: alice_histogram.csv, layout: histogram, name: Alice}
+    - {family: repertoire, alphabet_size: 1e5, name: Repertoire}
+    - {family: dirichlet, beta: 1}
     - {family: lognormal, sigma: 2}
-    - {family: rough}
+    - {family: levels, name: Two levels}
   estimators:
     - {method: mixture, k: known}
     - {method: mixture, k: unknown}
@@ -54,7 +56,7 @@ study:
     - {method: chao_wang_jost}
     - {method: plugin}
     - {method: pym}
-  sample_sizes: [30, 100, 300, 1000, 3000]
+  sample_sizes: [30, 100, 300, 1000, 3000, 10000, 30000]
   replicates: 200
   level: 0.95
 
