@@ -61,7 +61,8 @@ def test_users_text_stays_text(results):
     page = page_of(results)
     for each in (page, page_of(results, "evidence.html")):
         assert not each.select("b, #mine, [href=b]")
-    assert texts(page, ".data .group")[0] == texts(page, ".data thead th")[1] == MARKUP
+    assert texts(page, ".data .group") == [f"Group: {MARKUP}"]
+    assert texts(page, ".data thead th")[1] == MARKUP
     assert texts(page, "figcaption .note")[1] == f"Of {MARKUP}"
     assert texts(page, "#cells ~ table td")[0] == MARKUP
 

@@ -17,17 +17,21 @@ class Table(NamedTuple):
 def arrange(cells: Sequence[list[str]], note: str = "") -> Table:
     """From cells whose first row has the headings.
 
-    A first column that names each group once, above blanks, turns into rows of one cell:
+    A first column that repeats its values, or leaves them blank, turns into rows of one cell:
 
     >>> arrange([["Law", "N", "Error"], ["Zipf", "10", "0.2"], ["", "30", "0.1"]])[:2]
-    (['N', 'Error'], [['Zipf'], ['10', '0.2'], ['30', '0.1']])
+    (['N', 'Error'], [['Law: Zipf'], ['10', '0.2'], ['30', '0.1']])
+    >>> arrange([["N", "k", "s"], ["10", "2", "6"], ["10", "3", "1"]])[:2]
+    (['k', 's'], [['N: 10'], ['2', '6'], ['3', '1']])
     """
     headings, *body = cells
-    if all(row[0] for row in body):
+    firsts = ["", *(row[0] for row in body)]
+    starts_group = [first not in ("", above) for above, first in pairwise(firsts)]
+    if all(starts_group) or len(headings) < 3:
         return Table(headings, [row if any(row[1:]) else row[:1] for row in body], note)
     rows = []
-    for group, *rest in body:
-        rows += [[group], rest] if group else [rest]
+    for (first, *rest), is_new in zip(body, starts_group, strict=True):
+        rows += [[f"{headings[0]}: {first}"], rest] if is_new else [rest]
     return Table(headings[1:], rows, note)
 
 
@@ -37,9 +41,8 @@ def of_evidence(rows: pd.DataFrame) -> Table:
     is_shared = (texts.nunique() == 1) & (len(texts) > 1)
     note = ", ".join(f"{name} = {texts[name].iloc[0]}" for name in texts.columns[is_shared])
     varying = texts.loc[:, ~is_shared]
-    return Table(
-        list(varying.columns), varying.to_numpy().tolist(), note and f"In every row: {note}."
-    )
+    cells = [list(varying.columns), *varying.to_numpy().tolist()]
+    return arrange(cells, note and f"In every row: {note}.")
 
 
 def _text(value: Any) -> str:
