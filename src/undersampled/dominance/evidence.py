@@ -37,7 +37,7 @@ def favoured_by_fingerprints(samples: FingerprintTable, k: float) -> Floats:
 
 def _maximum(counts: Floats, t: Floats) -> float:
     """With an uneven mean the evidence may have several peaks, so a grid finds the highest."""
-    from scipy.optimize import minimize_scalar  # slow to import, and only needed here
+    from scipy.optimize import fminbound  # slow to import, and only needed here
 
     if (n := counts.sum()) < 2:
         return _WITHOUT_EVIDENCE
@@ -51,6 +51,5 @@ def _maximum(counts: Floats, t: Floats) -> float:
         return float(terms[:-1].sum() - terms[-1])
 
     best = max(range(-6, math.ceil(math.log(1e8 * n / shares.min()))), key=log_evidence)
-    around = [best - 1.0, best + 1.0]
-    peak = minimize_scalar(lambda log_s: -log_evidence(log_s), bounds=around, method="bounded")
-    return math.exp(peak.x) if peak.fun < 0 else math.inf
+    peak = fminbound(lambda log_s: -log_evidence(log_s), best - 1, best + 1)
+    return math.exp(peak) if log_evidence(peak) > 0 else math.inf

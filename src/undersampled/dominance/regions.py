@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -88,7 +88,7 @@ def _by_summing(
     criterion: Criterion,
     mean: Floats | None,
 ) -> Any:
-    prepared = cache(lambda k, n: summed.Coverage(criterion, int(k), float(n), mean))
+    prepared = lru_cache(4)(lambda k, n: summed.Coverage(criterion, int(k), float(n), mean))
     cases = np.broadcast(values, k, checks.draws(n))
     found = [measure(prepared(k, n), float(value)) for value, k, n in cases]
     return unwrapped(np.reshape(found, cases.shape))
