@@ -1,6 +1,7 @@
 """Give each row of a table one label, which stays in view on a narrow screen."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pandas as pd
