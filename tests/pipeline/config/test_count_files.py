@@ -36,10 +36,11 @@ def test_a_file_is_found_beside_its_config_unless_that_is_ambiguous(folder):
     config = yaml.safe_load((ROOT / "config/config.yaml").read_text(encoding="utf-8"))
     config["datasets"] = [{"path": "words.txt"}]
     (project / "mine.yaml").write_text("datasets: [{path: words.txt}]")
-    assert load(config, ["project/mine.yaml"]).datasets[0].path == project / "words.txt"
+    files = [ROOT / "config/config.yaml", "project/mine.yaml"]
+    assert load(config, files).datasets[0].path == project / "words.txt"
     (folder / "words.txt").write_text("a 1\nb 3\n")
     with pytest.raises(SystemExit, match=r"datasets\[0\].path: it may mean .* or .*project"):
-        load(config, ["project/mine.yaml"])
+        load(config, files)
 
 
 @pytest.mark.parametrize("name", ["BCI", "007", "My plots", "Île v1.2"])
