@@ -55,7 +55,8 @@ class Coverage:
         """The coverage of a strength."""
         if strength == 0:
             return 1.0  # the MLE ties with itself
-        return self._by_points(strength) if self._has_few else self._by_series(strength)
+        share = self._by_points(strength) if self._has_few else self._by_series(strength)
+        return round(share, 4)  # further digits would be noise
 
     def max_strength(self, share: float) -> float:
         """The largest strength that reaches the share, or 0 if only the MLE does.

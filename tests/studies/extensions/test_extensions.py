@@ -192,6 +192,17 @@ def test_the_sampled_error_of_a_fixed_prior_is_the_trace_of_eq5(n):
     assert (abs(squares.mean()[1:] - exact) < 5 * squares.sem()[1:]).all()
 
 
+def test_the_error_of_auto_on_one_sample_is_that_of_the_librarys_estimate():
+    run, n = simulated(3, [1], 1, family="zipf", exponent=2), 8
+    samples = [(a, b, n - a - b) for a in range(n + 1) for b in range(n + 1 - a)]
+    theta = run.distribution["probability"].to_numpy()
+    possible = np.linalg.norm(us.probabilities(samples, "auto") - theta, axis=1)
+    for seed in range(10):
+        how = {"priors": [], "sample_sizes": [n], "replicates": 1, "seed": seed}
+        found = auto_strength.tabulate(run.distribution, run.population, **how)["probability_rms"]
+        assert abs(possible - found.item()).min() < 1e-9
+
+
 @pytest.mark.parametrize(("categories", "coverage"), [([2], 1e-6), ([3, 50], 0.99)])
 def test_the_safe_strengths_at_an_odd_coverage_are_tidy(categories, coverage):
     data = criteria.tabulate(categories, [1, 2, 3, 4], coverage)
