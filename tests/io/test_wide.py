@@ -327,3 +327,16 @@ def test_the_quick_path_agrees_with_the_careful_one(read, rows):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(BodyReader, "_plain", lambda *arguments: None)
         assert outcome() == quick
+
+
+@pytest.mark.parametrize("name", ["south", "0", ""])
+@pytest.mark.parametrize("ignored", ["1", ""])
+def test_blank_cells_are_zero_only_among_the_counts(read, name, ignored):
+    text = f"site,a,b,c,x\nnorth,,,3,{ignored}\n{name},5,1,,2\n"
+    found = read(text, ROWS, ignore="x", keep=[] if name else "row 3")
+    assert found.counts == {"north": [3], name or "row 3": [5, 1]}
+    assert "read 3 blank cells as zero" in found.summary
+
+
+def test_a_row_of_blank_cells_is_no_sample(read):
+    assert list(read("a,b,c\n1,,1\n,,\n1,2,\n", ROWS).counts.values()) == [[1, 1], [2, 1]]

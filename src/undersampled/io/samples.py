@@ -7,7 +7,7 @@ from itertools import compress, count
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import coo_array, csr_array
 
 from undersampled.counts.fingerprint import Fingerprint
 from undersampled.numerics.arrays import Flags, Indices
@@ -74,15 +74,28 @@ class Samples:
     def with_categories(self, kept: Iterable[bool]) -> "Samples":
         """Only the chosen categories."""
         flags = np.fromiter(kept, bool)
+        if flags.all():
+            return self
         categories = list(compress(self.categories or (), flags))
         return replace(self, cells=self.cells[:, flags], categories=categories)
 
     def with_samples(self, kept: Iterable[bool]) -> "Samples":
         """Only the chosen samples."""
         flags = np.fromiter(kept, bool)
+        if flags.all():
+            return self
         about = {heading: list(compress(values, flags)) for heading, values in self.about.items()}
         names = list(compress(self.names or (), flags))
         return replace(self, cells=self.cells[flags], names=names, about=about)
+
+
+def tally(samples: Labels | None, categories: Labels, weights: Any) -> Samples:
+    """Add up the weights of each sample's records of each category."""
+    owners, names = samples or (np.zeros_like(categories.codes), None)
+    shape = 1 if names is None else len(names), len(categories.distinct)
+    # By way of columns, since that sorts the usual file, one sample after another, at no cost.
+    matrix = coo_array((weights.astype(float), (owners, categories.codes)), shape).tocsc().tocsr()
+    return Samples(matrix, names, categories.distinct)
 
 
 def add_rows(cells: Any, groups: Labels) -> Any:

@@ -4,13 +4,12 @@ from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import coo_array
 
 from undersampled.io.generic.body import BodyReader
 from undersampled.io.generic.grid import Grid, Row
 from undersampled.io.generic.long import of_each_sample, read_long
 from undersampled.io.generic.table import Table, header_with
-from undersampled.io.samples import Labels, Samples, combined
+from undersampled.io.samples import Labels, Samples, combined, tally
 from undersampled.io.wording import Setting, counted
 
 _NOTHING = ("", "None", "NA")  # as Cell Ranger writes it, and R after it
@@ -28,7 +27,7 @@ def read(grid: Grid) -> Samples:
         return read_long(grid)
     table = Table(grid, matches(grid))
     given = table.given("category_column")
-    sample = table.given("sample_column") or table.present("sample")
+    sample = table.given("sample_column") or table.present("sample", "donor")[:1]
     category = given or [table.find("raw_clonotype_id")]
     samples = count_cells(table, table.find("barcode"), category, sample)
     is_numbered = table.find("raw_clonotype_id") in category
@@ -56,11 +55,8 @@ def count_cells(table: Table, cell: int, category: list[int], sample: list[int])
     source.notes.append(f"cells by {' and '.join(map(table.place, category))}")
     if untyped := len(chains) - len(typed):
         source.notes.append(f"left out {counted(untyped, 'barcode')} without one")
-    categories = Labels.of(typed.values())
-    places = np.array([owner for owner, _ in typed], dtype=int), categories.codes
-    shape = len(samples.distinct), len(categories.distinct)
-    cells = coo_array((np.ones(len(typed)), places), shape).tocsr()
-    values = {
-        name: of_each_sample(source, samples, body.labels[i], name) for name, i in about.items()
-    }
-    return Samples(cells, samples.distinct if sample else None, categories.distinct, values)
+    owners = Labels(np.array([owner for owner, _ in typed], dtype=int), samples.distinct)
+    found = tally(owners if sample else None, Labels.of(typed.values()), np.ones(len(typed)))
+    for name, column in about.items():
+        found.about[name] = of_each_sample(source, name, samples, body.labels[column])
+    return found

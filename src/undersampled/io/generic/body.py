@@ -1,13 +1,13 @@
 """Read the rows below the header, a block at a time.
 
 The csv module cuts a block into cells, and cells.py says what they mean. A block in which every
-count is a plain number is handed to ``numpy.loadtxt``, which gives the same three times as fast.
+count is a plain number or blank is handed to ``numpy.loadtxt``, which gives the same faster.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, chain, count, groupby, islice
+from itertools import chain, compress, count, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,7 +22,8 @@ from undersampled.io.samples import Labels
 from undersampled.io.wording import Refusal, Setting, counted, label, quoted
 from undersampled.numerics.arrays import Flags, Indices
 
-_Block = tuple[Indices, NDArray[Any], NDArray[Any]]  # row numbers, counts, and the codes of labels
+_Cells = tuple[NDArray[Any], NDArray[Any]]  # counts, and the codes of labels
+_Block = tuple[Indices, *_Cells]  # with the row numbers
 
 
 class Body(NamedTuple):
@@ -56,15 +57,9 @@ class BodyReader:
         self.faults: dict[int, Refusal] = {}  # by row number
         self.words: dict[int, Refusal] = {}  # by column: the first word below a blank top
         self.may_be_text = np.isnan(table.numbers[self.count_columns]) & bool(advice)
-        kinds = ["unread"] * len(table.headings)
-        for kind, columns in (("label", labels), ("count", counts)):
-            for column in columns:
-                kinds[column] = kind
-        # Neighbouring columns of one kind are taken together.
-        self.runs = [(kind, len(list(run))) for kind, run in groupby(kinds)]
-        ends = accumulate(size for _, size in self.runs)
-        runs = zip(self.runs, ends, strict=True)
-        self.spans = [slice(end - size, end) for (kind, size), end in runs if kind == "count"]
+        columns = np.arange(len(table.headings))
+        self.is_count = np.isin(columns, counts)
+        self.unread: list[int] = np.setdiff1d(columns, [*counts, *labels]).tolist()
 
     def read(self, choose: Callable[[Body], Flags] | None = None) -> Body:
         """Read to the end of the text, and free it."""
@@ -98,7 +93,7 @@ class BodyReader:
         lines = islice(self.grid.lines(), done, None)
         while block := list(islice(lines, 1 + grids.BLOCK_SIZE // (len(self.table.headings) + 8))):
             end = done + len(block)
-            if plain := self._plain(block, int) or self._plain(block, float):
+            if plain := self._plain(block):
                 yield np.arange(done + 1, end + 1, dtype=np.uint32), *plain
                 done = end
                 continue
@@ -109,37 +104,58 @@ class BodyReader:
                     break
             yield self._careful(rows)
 
-    def _plain(self, lines: list[str], number: type) -> tuple[NDArray[Any], NDArray[Any]] | None:
+    def _plain(self, lines: list[str]) -> _Cells | None:
+        """The cells of a block, unless it needs care."""
+        # A blank row fails as a row of numbers, but would pass as a row of labels.
+        separator = self.grid.separator
+        is_filled = (line.strip(separator + ' "') for line in lines)
+        if not all(lines) or not (next(is_filled) if self.count_columns else all(is_filled)):
+            return None
+        if cells := self._load(lines, int) or self._load(lines, float):
+            return cells
+        text = "\n".join(lines)
+        if self.blank is not None or separator == " " or '"' in text or not all(is_filled):
+            return None
+        # Write a zero into each blank cell, as loadtxt takes none.
+        data = np.frombuffer(f"\n{text}\n".encode(), np.uint8)
+        is_edge = (data == ord(separator)) | (data == ord("\n"))
+        blanks = np.flatnonzero(is_edge[:-1] & is_edge[1:]) + 1
+        lines = np.insert(data, blanks, ord("0")).tobytes().decode().split("\n")[1:-1]
+        if cells := self._load(lines, int, "0") or self._load(lines, float, "0"):
+            self.blanks += len(blanks)
+        return cells
+
+    def _load(self, lines: list[str], number: type, filler: str = "\0") -> _Cells | None:
+        """The ``filler`` was written into the blank cells, which is right only among the counts."""
         separator, quotes = self.grid.separator, self.grid.quotes
         text = "\n".join(lines) if quotes or number is float else ""
         is_ambiguous = number is float and ".000" in text and re.search(r"\.000(?!\d)", text)
         has_odd_quotes = quotes and (text.count('"') % 2 or (separator != " " and ' "' in text))
         if is_ambiguous or has_odd_quotes or (number is float and self.grid.values.decimal == ","):
             return None
-        # A blank row fails as a row of numbers, but would pass as a row of labels.
-        checked = lines[:1] if self.count_columns else lines
-        if not (all(lines) and all(line.strip(separator + ' "') for line in checked)):
-            return None
-        types = {"unread": "U1", "label": np.int32, "count": number}
+        converters: dict[Any, Callable[[str], Any]] = dict.fromkeys(self.unread, filler.__eq__)
+        converters |= {column: code.__getitem__ for column, code in self.code_of.items()}
         try:
             cells = np.loadtxt(
                 lines,
-                [(f"{kind}{i}", types[kind], (size,)) for i, (kind, size) in enumerate(self.runs)],
+                number,
                 comments=None,
-                converters={column: code.__getitem__ for column, code in self.code_of.items()},
+                converters=converters,
                 delimiter=None if separator == " " else separator,
                 quotechar='"' if quotes else None,
-                ndmin=1,
+                ndmin=2,
             )
         except ValueError:
             return None
-        parts = {kind: [cells[n] for n in cells.dtype.names or () if kind in n] for kind in types}
-        nothing = np.empty((len(cells), 0), np.int32)
-        counts, codes = (np.hstack(parts[kind] or [nothing]) for kind in ("count", "label"))
+        if cells.shape != (len(lines), len(self.is_count)) or cells[:, self.unread].any():
+            return None
+        if any(code.get(filler, -1) in cells[:, column] for column, code in self.code_of.items()):
+            return None
+        counts, codes = cells.compress(self.is_count, 1), cells[:, list(self.code_of)]
         is_valid = are_counts(counts) or (
             self.source.allows_fractions and 0 <= counts.min() <= counts.max() <= MAX_COUNT
         )
-        return (counts, codes) if is_valid and len(cells) == len(lines) else None
+        return (counts, codes.astype(np.int32)) if is_valid else None
 
     def _holds_data(self, row: Row) -> bool:
         """Bring a row to the table's width. It is ragged unless no number is lost or missing."""
@@ -157,8 +173,8 @@ class BodyReader:
         return True
 
     def _careful(self, rows: list[Row]) -> _Block:
-        columns = self.count_columns
-        cells = chain.from_iterable(row.cells[span] for row in rows for span in self.spans)
+        columns, is_count = self.count_columns, self.is_count.tolist()
+        cells = chain.from_iterable(compress(row.cells, is_count) for row in rows)
         codes = self.grid.values.of(cells).reshape(len(rows), len(columns))
         is_blank, is_text = codes == BLANK, (codes == WORD) & self.may_be_text
         self.blanks += int(is_blank.sum())

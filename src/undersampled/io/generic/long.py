@@ -1,18 +1,15 @@
 """One record a row, with a column for its category and perhaps for its sample and count."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import coo_array
 
 from undersampled.io.generic.body import BodyReader
 from undersampled.io.generic.grid import Grid
 from undersampled.io.generic.headings import heads, key
 from undersampled.io.generic.table import EITHER_HEADER, Table, below_titles, header_with
-from undersampled.io.samples import Labels, Samples, combined
+from undersampled.io.samples import Labels, Samples, combined, tally
 from undersampled.io.source import Source
 from undersampled.io.wording import Setting, counted, listed, quoted
+from undersampled.numerics.arrays import Flags, Floats
 
 _SAMPLE_HEADINGS = ("sample", "sampleid", "site", "plot", "repertoireid")
 
@@ -51,35 +48,28 @@ def read_records(table: Table, category: list[int], sample: list[int], count: li
     for role, chosen in (("categories", category), ("samples", sample), ("counts", count)):
         if chosen:
             source.notes.append(f"{role} from {' and '.join(map(table.place, chosen))}")
-    weights = body.counts[:, 0] if count else np.ones(len(body.rows), np.uint8)
     categories = combined([body.labels[column] for column in category])
-    is_kept = ~categories.among("")
-    if not is_kept.all():
-        source.notes.append(f"left out {counted((~is_kept).sum(), 'row')} with no category")
-    if not sample:
-        is_kept &= ~categories.among(*_totals(source, categories, weights))
-        cells = np.bincount(categories.take(is_kept).codes, weights[is_kept])
-        return Samples(cells[None], None, categories.take(is_kept).distinct)
-
-    samples = body.labels[sample[0]]
-    for line in np.flatnonzero(samples.among("") & is_kept)[:1]:
-        at = f"row {body.rows[line]}, {table.place(sample[0])}"
-        raise source.error("the sample's name is blank", at=at)
-    is_sample = ~samples.among("", *_totals(source, samples, weights))
-    is_kept &= ~categories.among(*_totals(source, categories, weights))
-    # A sample keeps its row even if none of its records has a category.
-    samples, categories = samples.take(is_sample), categories.take(is_kept & is_sample)
-    places = samples.codes[is_kept[is_sample]], categories.codes
-    shape = len(samples.distinct), len(categories.distinct)
-    matrix = coo_array((weights[is_kept & is_sample].astype(float), places), shape).tocsr()
-    values = {
-        name: of_each_sample(source, samples, body.labels[column].take(is_sample), name)
-        for name, column in about.items()
-    }
-    return Samples(matrix, samples.distinct, categories.distinct, values)
+    samples = body.labels[sample[0]] if sample else None
+    if "" in categories.distinct:
+        blanks = counted(categories.among("").sum(), "row")
+        source.notes.append(f"left out {blanks} with no category")
+    found = tally(samples, categories, body.counts[:, 0] if count else np.ones(len(body.rows)))
+    is_category = _are_kept(source, categories.distinct, found.sums(0))
+    if samples:
+        for row in body.rows[samples.among("") & ~categories.among("")][:1]:
+            at = f"row {row}, {table.place(sample[0])}"
+            raise source.error("the sample's name is blank", at=at)
+        is_sample = _are_kept(source, samples.distinct, found.sums(1))
+        found = found.with_samples(is_sample)
+        for name, column in about.items():
+            records = (
+                texts.take(is_sample[samples.codes]) for texts in (samples, body.labels[column])
+            )
+            found.about[name] = of_each_sample(source, name, *records)
+    return found.with_categories(is_category)
 
 
-def of_each_sample(source: Source, samples: Labels, values: Labels, heading: str) -> list[str]:
+def of_each_sample(source: Source, heading: str, samples: Labels, values: Labels) -> list[str]:
     """The value that all of a sample's records have in a column."""
     codes = np.zeros(len(samples.distinct), dtype=np.intp)
     codes[samples.codes] = values.codes
@@ -89,16 +79,16 @@ def of_each_sample(source: Source, samples: Labels, values: Labels, heading: str
     return Labels(codes, values.distinct).tolist()
 
 
-def _totals(source: Source, labels: Labels, weights: NDArray[Any]) -> list[str]:
-    """The labels like 'Total' whose counts are the sum of the others."""
-    sums, found = np.bincount(labels.codes, weights), []
+def _are_kept(source: Source, labels: list[str], sums: Floats) -> Flags:
+    """All but a blank label, and one like 'Total' whose count is the sum of the others."""
+    is_kept = np.fromiter(map(bool, labels), bool)
     for code in np.flatnonzero(4 * sums >= max(sums.sum(), 1)).tolist():
-        name = labels.distinct[code]
+        name = labels[code]
         is_settled = source.names("keep", name) or name in source.options.ignore
         if heads(name, "totals") and name.casefold() != "all" and not is_settled:
             if 2 * sums[code] != sums.sum():
                 doubt = f"{quoted(name)} may be a total, though it is not the sum of the rest. Say "
                 raise source.error(doubt, Setting("ignore", name), " or ", Setting("keep", name))
             source.notes.append(f"left out the totals named {quoted(name)}")
-            found.append(name)
-    return found
+            is_kept[code] = False
+    return is_kept
