@@ -5,6 +5,7 @@ import gzip
 import io
 import lzma
 import os
+import zipfile
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -19,6 +20,17 @@ from undersampled.io.wording import Refusal, Setting, quoted
 File: TypeAlias = str | os.PathLike[str] | BinaryIO
 
 MAX_BYTES = 4 * 10**9  # after unpacking
+# What the zipfile module raises at bad offsets, names, flags, passwords or compressed data.
+ZIP_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    ValueError,
+)
 _PACKED: dict[bytes, Callable[[BinaryIO], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ\0": lzma.open,

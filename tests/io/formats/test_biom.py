@@ -98,8 +98,10 @@ def test_a_value_that_is_no_count(refusal, make, value, reason):
         (as_qza("FeatureTable[PresenceAbsence]"), "FeatureTable[Frequency] is needed"),
         (hdf5({"obs/_index": ["a"]}), "AnnData"),
         (hdf5({"matrix/barcodes": ["a"]}), "10x HDF5"),
+        (hdf5({"GRCh38/barcodes": ["a"]}), "10x HDF5"),
+        (as_qza()[:-6] + b"\0\0\0\x7f\0\0", "damaged"),  # where the directory is said to start
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_other_files_are_named_rightly(refusal, content, message):
     assert message in refusal(content)

@@ -64,3 +64,18 @@ def test_three_merged_samples_are_not_three_strands(read):
 
 def test_feature_counts(labelled):
     assert labelled(FEATURE_COUNTS) == {"day1.bam": GENES, "day2.bam": {"geneB": 2}}
+
+
+@pytest.mark.parametrize(
+    "rest", ["X__no_feature\t90\nX__ambiguous\t20\n", "_empty\t90\n_lowaqual\t2\n_notaligned\t7\n"]
+)
+def test_unassigned_rows_as_r_and_dexseq_name_them(labelled, rest):
+    assert labelled("geneA\t5\ngeneB\t3\ngeneC\t1\n" + rest) == {"input": GENES}
+
+
+def test_samples_named_by_numbers_are_not_taken_for_a_gene(read, refusal):
+    genes = "ENSG01\t5\t1\nENSG02\t3\t0\nENSG03\t1\t2\n__no_feature\t90\t3\n"
+    text = "Ensembl\t101\t102\n" + genes
+    assert "--header" in refusal(text)
+    assert read(text, header=True).counts == {"101": [5, 3, 1], "102": [2, 1]}
+    assert list(read(genes).counts.values()) == [[5, 3, 1], [2, 1]]

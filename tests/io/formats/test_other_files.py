@@ -47,6 +47,7 @@ UNREAD = {
     "Word": zipped("word/document.xml"),
     "Kraken's list of reads": b"C\tr1\t562\t151\t562:13 0:4\n",
     "taxonomy summary": b"taxlevel\trankID\ttaxon\tdaughterlevels\ttotal\n0\t0\tRoot\t1\t9\n",
+    "ganon": b"root\t1\t1\troot\t0\t0\t9\t9\t100.0\n",
     "Salmon": b"Name\tLength\tEffectiveLength\tTPM\tNumReads\nt1\t90\t40.5\t1e6\t7.000\n",
 }
 

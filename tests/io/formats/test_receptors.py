@@ -85,3 +85,18 @@ def test_an_empty_duplicate_count_has_a_remedy(read, refusal):
     assert "--category-column junction" in message
     assert read(text, ignore="row 3").only == [3, 1]
     assert read(text, category_column="junction").only == [2, 1]
+
+
+def test_the_older_headings_of_change_o(labelled):
+    rows = "V1 TGT pre 3 7", "V1 TGC pre 2 7", "V2 TGA pre 1 8", "V1 TGT post 4 7"
+    text = airr(*rows, extra="sample dupcount clone").upper()
+    assert labelled(text) == {"PRE": {"7": 5, "8": 1}, "POST": {"7": 4}}
+
+
+def test_molecules_count_where_duplicates_are_not_given(read):
+    assert read(airr("V1 TGT 30", "V2 TGA 4", extra="umi_count")).only == [30, 4]
+
+
+def test_aggregated_contigs_are_divided_by_donor(labelled):
+    text = "barcode,contig_id,raw_clonotype_id,donor\nc-1,a,k1,D1\nc-2,b,k2,D2\nd-2,c,k2,D2\n"
+    assert labelled(text) == {"D1": {"k1": 1}, "D2": {"k2": 2}}

@@ -120,3 +120,21 @@ def test_metaphlan_gives_no_counts(refusal):
         "k__B\t2\t100.0\nk__B|s__a\t2|562\t100.0\n"
     )
     assert "MetaPhlAn profile of relative abundances" in refusal(text)
+
+
+def test_combined_kraken_reports(labelled):
+    text = (
+        "#Number of Samples: 2\n#gut\tgut.kreport\n#skin\tskin.kreport\n"
+        "#perc\ttot_all\ttot_lvl\tgut_all\tgut_lvl\tskin_all\tskin_lvl\tlvl_type\ttaxid\tname\n"
+        "100.0000\t20\t3\t11\t2\t9\t1\tG\t561\tX\n"
+        "30.0000\t6\t6\t5\t5\t1\t1\tS\t562\t  a\n"
+        "55.0000\t11\t11\t4\t4\t7\t7\tS\t564\t  b\n"
+    )
+    assert labelled(text) == {"gut": {"a": 5, "b": 4}, "skin": {"a": 1, "b": 7}}
+    assert labelled(text, rank="genus") == {"gut": {"X": 11}, "skin": {"X": 9}}
+
+
+@pytest.mark.parametrize("top", ["#SampleID\tMetaphlan2_Analysis", "#mpa_v30\nclade_name\tgut"])
+def test_whole_percentages_of_metaphlan_are_no_counts(read, refusal, top):
+    assert "MetaPhlAn" in refusal(top + "\nk__B\t100.0\nk__B|s__a\t100.0\n")
+    assert read(top + "\nk__B\t250\nk__B|s__a\t200\nk__B|s__b\t50\n").only == [200, 50]

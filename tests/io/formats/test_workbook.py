@@ -86,3 +86,9 @@ def test_a_stray_cell(refusal, cell, place):
 def test_the_size_limit_holds_after_unpacking(monkeypatch, refusal):
     monkeypatch.setattr(source, "MAX_BYTES", 8000)
     assert "limit" in refusal(workbook(data=CELLS), ROWS)
+
+
+def test_a_zip_file_with_bad_offsets_is_refused_by_its_name(refusal):
+    """The last six bytes say where the directory starts, and that there is no comment."""
+    content = workbook(data=CELLS)[:-6] + b"\0\0\0\x7f\0\0"
+    assert refusal(content, ROWS).startswith("input: it cannot be opened as a workbook")

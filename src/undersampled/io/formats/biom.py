@@ -21,7 +21,7 @@ from undersampled.io.source import Source
 _CONVERTED = "# Constructed from biom"
 _OTHER_HDF5 = {
     "obs": "an AnnData (h5ad) file",
-    "matrix/barcodes": "a 10x HDF5 matrix",
+    "barcodes": "a 10x HDF5 matrix",  # in a group named "matrix", or after the genome
     "col_attrs": "a loom file",
 }
 
@@ -92,7 +92,8 @@ def read_hdf5(source: Source) -> Samples:
     try:
         with h5py.File(io.BytesIO(source.data)) as file:
             if "sample/matrix" not in file:
-                kinds = (what for path, what in _OTHER_HDF5.items() if path in file)
+                groups = [file, *(part for part in file.values() if isinstance(part, h5py.Group))]
+                kinds = (what for part, what in _OTHER_HDF5.items() for g in groups if part in g)
                 raise refusal(source, next(kinds, "an HDF5 file, but no BIOM table"))
             parts = [file[f"sample/matrix/{part}"] for part in ("data", "indices", "indptr")]
             source.check_size(sum(part.nbytes for part in parts))

@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from undersampled.io.generic.grid import Grid, Row
-from undersampled.io.generic.headings import heads_names
+from undersampled.io.generic.headings import are_alike, heads_names
 from undersampled.io.generic.lists import read_column
-from undersampled.io.generic.table import Table, below_titles, header_with
+from undersampled.io.generic.table import Table, below_titles, find_table, header_with
 from undersampled.io.generic.wide import read_wide
 from undersampled.io.samples import Samples
 from undersampled.io.source import Source
@@ -16,15 +16,19 @@ from undersampled.io.wording import counted, listed
 # These rows count the reads that were given to no gene.
 _STAR = {"N_unmapped", "N_multimapping", "N_noFeature", "N_ambiguous"}
 _EARLY_HTSEQ = {"no_feature", "ambiguous", "too_low_aQual", "not_aligned", "alignment_not_unique"}
-_HTSEQ = {f"__{name}" for name in _EARLY_HTSEQ}
+# R puts an X before a name that starts with an underscore.
+_HTSEQ = {start + name for name in _EARLY_HTSEQ for start in ("__", "X__")}
+_DEXSEQ = {"_ambiguous", "_ambiguous_readpair_position", "_empty", "_lowaqual", "_notaligned"}
 
 
 def without_unassigned(source: Source, samples: Samples) -> Samples:
     """Leave out the rows that are no genes."""
     categories = samples.categories or []
-    found = (_STAR | _HTSEQ | _EARLY_HTSEQ).intersection(categories)
+    found = (_STAR | _HTSEQ | _EARLY_HTSEQ | _DEXSEQ).intersection(categories)
     if "no_feature" not in found:  # by itself, 'ambiguous' is only a word
         found -= _EARLY_HTSEQ
+    if "_notaligned" not in found:
+        found -= _DEXSEQ
     found -= {name for name in found if source.names("keep", name)}
     if not found:
         return samples
@@ -42,10 +46,15 @@ def matches_htseq(grid: Grid) -> bool:
 
 def read_htseq(grid: Grid) -> Samples:
     """A gene, perhaps its name, and a column for each sample. A header is optional."""
-    first, *_ = rows = below_titles(grid)
+    first, *rest = rows = below_titles(grid)
+    # Above a series of genes, a first cell of another kind may head samples named by numbers.
+    genes = [row.cells[0] for row in rest if row.cells[0] not in _STAR | _HTSEQ | _EARLY_HTSEQ]
+    is_series = len(genes) > 1 and all(are_alike(genes[0], gene) for gene in genes)
     has_header = grid.source.obey("header")
-    if has_header is None:
-        has_header = heads_names(first.cells[0]) or not grid.has_number(first)
+    if has_header is None and (heads_names(first.cells[0]) or not grid.has_number(first)):
+        has_header = True
+    elif has_header is None and is_series and not are_alike(first.cells[0], genes[0]):
+        has_header = bool(find_table(grid).header)
     table = Table(grid, first) if has_header else Table(grid, None, rows)
     numeric = [i for i in table.given("count_column") or table.used[1:] if table.numbers[i] > 0.5]
     if len(numeric) == 1:

@@ -16,6 +16,9 @@ from undersampled.io.options import RANKS
 from undersampled.io.samples import Samples
 from undersampled.io.wording import listed
 
+# The headings of a taxon's own reads, rank, ID and name. combine_kreports.py writes the second set.
+_KRAKEN_UNIQ = "taxReads", "rank", "taxID", "taxName"
+_COMBINED = "tot_lvl", "lvl_type", "taxid", "name"
 _RANK_CODE = re.compile(r"[URDKPCOFGS]\d*|-")
 # 'G1' and the like lie between the ranks, so they belong to none.
 _RANK_OF = {letter.upper(): rank for letter, rank in RANK_OF_LETTER.items() if letter != "t"}
@@ -35,22 +38,25 @@ def _clades(grid: Grid) -> list[Row]:
 
 
 def matches_report(grid: Grid) -> bool:
-    """Whether every row with numbers is a clade, or the header is KrakenUniq's."""
+    """Whether every row with numbers is a clade, or the header is that of a report."""
     clades = _clades(grid)
     if clades and 2 * len(clades) > sum(map(grid.has_number, grid.top)):
         return True
-    return bool(header_with(grid, "taxReads", "taxID", "rank", "taxName"))
+    return any(header_with(grid, *headings) for headings in (_KRAKEN_UNIQ, _COMBINED))
 
 
 def read_report(grid: Grid) -> Samples:
     """The second column counts the reads of a clade, those of all its lower ranks included."""
-    if header := header_with(grid, "taxReads", "taxID", "rank", "taxName"):
+    headings = _COMBINED if header_with(grid, *_COMBINED) else _KRAKEN_UNIQ
+    if header := header_with(grid, *headings):
         table = Table(grid, header)
-        rank, taxon, name = map(table.find, ("rank", "taxID", "taxName"))
+        rank, taxon, name = map(table.find, headings[1:])
     else:
         table = Table(grid, None, _clades(grid))
         rank, taxon, name = range(table.rows[0].filled)[-3:]
-    body = BodyReader(table, [1, 2], [rank, taxon, name]).read()
+    # In a combined report, each sample's clades follow the two columns of totals.
+    samples = [i for i in range(3, rank) if table.headings[i].endswith("_all")]
+    body = BodyReader(table, [1, 2, *samples], [rank, taxon, name]).read()
     ranks = [_RANK_OF.get(code, "") for code in body.labels[rank].tolist()]
     # In a nearly empty report, such as a control's, no read may reach the rank that was asked for.
     present = {*ranks, grid.source.options.rank or ""}
@@ -60,12 +66,14 @@ def read_report(grid: Grid) -> Samples:
         raise grid.source.error(
             "a taxon is listed twice: give each sample's report as its own file"
         )
-    counts = body.counts[is_chosen, 0]
-    if (others := int(body.counts[:, 1].sum()) - int(counts.sum())) > 0:
+    counts = body.counts[is_chosen].T
+    if (others := int(body.counts[:, 1].sum()) - int(counts[0].sum())) > 0:
         grid.source.notes.append(f"left out {others:,} reads that have no taxon of this rank")
     is_homonym = np.bincount(names.codes)[names.codes] > 1
     labelled = zip(names.tolist(), ids.tolist(), is_homonym, strict=True)
-    return Samples(counts[None], None, [f"{n} ({i})" if both else n for n, i, both in labelled])
+    categories = [f"{text} ({number})" if both else text for text, number, both in labelled]
+    sample_names = [table.headings[i].removesuffix("_all") for i in samples]
+    return Samples(counts[2:] if samples else counts[:1], sample_names or None, categories)
 
 
 def matches_bracken(grid: Grid) -> Row | None:

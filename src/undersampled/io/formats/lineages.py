@@ -18,6 +18,7 @@ from undersampled.io.wording import Setting
 
 RANK_OF_LETTER = dict(zip("dkpcofgst", RANKS, strict=True))
 _CLADE = re.compile(r"[a-z]__?[^|]*\|[a-z]_")
+_METAPHLAN = re.compile(r"#mpa_v|(.*\n)?#SampleID\tMetaphlan2?_Analysis")
 _NEXT_CLADE = re.compile(r"(?:\||; ?)(?=[a-z]_)")
 
 
@@ -73,10 +74,13 @@ def read_profile(grid: Grid) -> Samples:
     table = Table(grid, header, grid.top[first:])
     is_taxid = [key(heading).endswith("taxid") for heading in table.headings]
     numeric = [i for i in table.used[1:] if table.numbers[i] > 0.5 and not is_taxid[i]]
-    if header_with(grid, "clade_name", "relative_abundance") and not options.count_column:
-        if not options.totals:
-            what = "a MetaPhlAn profile of relative abundances"
-            raise refusal(source, what, "They come from the coverage of markers, not from counts")
+    has_shares = header_with(grid, "clade_name", "relative_abundance")
+    # Percentages may happen to be whole, as where one species has them all.
+    is_percent = _METAPHLAN.match(source.text) and (table.codes[:, numeric] <= 100).all()
+    if (has_shares or is_percent) and not (options.count_column or options.totals):
+        what = "a MetaPhlAn profile of relative abundances"
+        raise refusal(source, what, "They come from the coverage of markers, not from counts")
+    if has_shares:
         numeric = [table.find("relative_abundance")]
     if len(numeric := table.given("count_column") or numeric) == 1:
         # Two taxa may share a lineage. Beside another column, they may be two samples' records.

@@ -3,12 +3,12 @@
 import io
 import re
 import zipfile
-import zlib
 
 from undersampled.io.formats import biom
 from undersampled.io.formats.unread import refusal
 from undersampled.io.samples import Samples
-from undersampled.io.source import Source
+from undersampled.io.source import ZIP_FAULTS, Source
+from undersampled.io.wording import Refusal
 
 _FOLDER = rb"(?s)PK\x03\x04.{26}[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/"
 
@@ -29,10 +29,13 @@ def read(source: Source) -> Samples:
         source.check_size(sum(part.file_size for part in archive.infolist()))
         found = re.search(r"(?m)^type: *(\S+)", archive.read(f"{folder}/metadata.yaml").decode())
         kind = found[1] if found else "unknown"
-        if not re.match(r"FeatureTable\[(Relative)?Frequency\b", kind):
-            what = f"a QIIME 2 archive of type {kind}"
-            raise refusal(source, what, "A FeatureTable[Frequency] is needed")
-        source.data = archive.read(f"{folder}/data/feature-table.biom")
-    except (zipfile.BadZipFile, zlib.error, KeyError) as error:
+        if is_table := re.match(r"FeatureTable\[(Relative)?Frequency\b", kind):
+            source.data = archive.read(f"{folder}/data/feature-table.biom")
+    except Refusal:
+        raise
+    except ZIP_FAULTS as error:
         raise source.error(f"the QIIME 2 archive is damaged or incomplete ({error})") from None
+    if not is_table:
+        what = f"a QIIME 2 archive of type {kind}"
+        raise refusal(source, what, "A FeatureTable[Frequency] is needed")
     return biom.read_hdf5(source)

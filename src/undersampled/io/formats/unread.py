@@ -20,6 +20,10 @@ _SIGNATURES = {
         "Kraken's list of reads",
         "Give its report instead",
     ),
+    rb"(unclassified\t-\t-\t.*\n)?root\t1\t1\troot\t": (
+        "a ganon report, whose ranks overlap",
+        "Keep the rows of one rank",
+    ),
     rb"##fileformat=VCF|BCF\x02": ("a VCF file", EXPORT),
     rb"##gff-version": ("a GFF file", "It holds no counts"),
     rb"\x93NUMPY": ("a NumPy array", "In Python, pass it to undersampled.entropy"),

@@ -4,13 +4,12 @@ import csv
 import io
 import re
 import zipfile
-import zlib
 from functools import reduce
 from xml.etree import ElementTree
 
 from undersampled.io.formats.unread import refusal
-from undersampled.io.source import Source
-from undersampled.io.wording import Setting, listed, quoted
+from undersampled.io.source import ZIP_FAULTS, Source
+from undersampled.io.wording import Refusal, Setting, listed, quoted
 
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
 _FORMULA = rb'<c r="(\w+)"[^>/]*><f(?:[^>]*/>|[^<]*</f>)(?:<v ?/>|<v>%b</v>)?</c>'
@@ -38,7 +37,9 @@ def to_text(source: Source) -> None:
             _refuse_stray_cell(source, name, xml.get(name, b""))
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             sheets[name] = sheet.to_python(False, preserve_errors=True)
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, KeyError, SyntaxError) as error:
+    except Refusal:
+        raise
+    except (calamine.CalamineError, SyntaxError, *ZIP_FAULTS) as error:
         raise source.error(f"it cannot be opened as a workbook ({error})") from None
     # A sheet of notes has one column and no number.
     tables = [

@@ -136,7 +136,7 @@ class BodyReader:
         converters: dict[Any, Callable[[str], Any]] = dict.fromkeys(self.unread, filler.__eq__)
         converters |= {column: code.__getitem__ for column, code in self.code_of.items()}
         try:
-            cells = np.loadtxt(
+            cells: NDArray[Any] = np.loadtxt(
                 lines,
                 number,
                 comments=None,
