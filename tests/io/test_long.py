@@ -74,3 +74,9 @@ def test_a_category_and_a_count_column_leave_no_doubt(read):
 
 def test_a_sum_past_the_limit(refusal):
     assert "limit" in refusal(TEXT + "day0,CASS,1e12\n", "long", **ALL)
+
+
+@pytest.mark.parametrize("layout", ["long", None])
+def test_small_counts_add_up_past_the_size_of_a_byte(read, layout):
+    text = "tree,n\noak,200\noak,200\n"
+    assert read(text, layout, category_column="tree", count_column="n").only == [400]

@@ -340,3 +340,7 @@ def test_blank_cells_are_zero_only_among_the_counts(read, name, ignored):
 
 def test_a_row_of_blank_cells_is_no_sample(read):
     assert list(read("a,b,c\n1,,1\n,,\n1,2,\n", ROWS).counts.values()) == [[1, 1], [2, 1]]
+
+
+def test_a_column_of_id_numbers_names_the_samples(read):
+    assert read("ID No,cod,eel\n356,4,1\n370,2,0\n", ROWS).counts == {"356": [4, 1], "370": [2]}

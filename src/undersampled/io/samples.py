@@ -40,7 +40,8 @@ class Labels(NamedTuple):
 
     def pruned(self) -> "Labels":
         """Without the labels that no row has."""
-        is_used = np.bincount(self.codes, minlength=len(self.distinct)) > 0
+        is_used = np.zeros(len(self.distinct), bool)
+        is_used[self.codes] = True
         if is_used.all():
             return self
         return Labels((is_used.cumsum() - 1)[self.codes], list(compress(self.distinct, is_used)))
@@ -93,8 +94,9 @@ def tally(samples: Labels | None, categories: Labels, weights: Any) -> Samples:
     """Add up the weights of each sample's records of each category."""
     owners, names = samples or (np.zeros_like(categories.codes), None)
     shape = 1 if names is None else len(names), len(categories.distinct)
+    weights = weights.astype(np.result_type(weights, np.min_scalar_type(int(weights.sum()))))
     # By way of columns, since that sorts the usual file, one sample after another, at no cost.
-    matrix = coo_array((weights.astype(float), (owners, categories.codes)), shape).tocsc().tocsr()
+    matrix = coo_array((weights, (owners, categories.codes)), shape).tocsc().tocsr()
     return Samples(matrix, names, categories.distinct)
 
 

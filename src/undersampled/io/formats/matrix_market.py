@@ -55,7 +55,7 @@ def read(source: Source) -> Samples:
     try:
         if b"\0" in data:
             raise ValueError("it holds NUL bytes")
-        rows, columns, entries, _, field, _ = mminfo(io.BytesIO(data))  # type: ignore[arg-type]
+        rows, columns, entries, _, field, _ = mminfo(io.BytesIO(data))
         if field not in ("integer", "unsigned-integer", "real", "double"):
             raise ValueError(f"its entries are of the kind {field!r}")
         if 2 * entries > len(data) or max(rows, columns) > 10**8:

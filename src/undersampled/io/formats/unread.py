@@ -21,7 +21,7 @@ _SIGNATURES = {
         "Give its report instead",
     ),
     rb"(unclassified\t-\t-\t.*\n)?root\t1\t1\troot\t": (
-        "a ganon report, whose ranks overlap",
+        "a ganon report of all ranks",
         "Keep the rows of one rank",
     ),
     rb"##fileformat=VCF|BCF\x02": ("a VCF file", EXPORT),

@@ -72,7 +72,7 @@ def _possible(grid: Grid) -> list[str]:
     if len(numeric) == 2:
         labels = {tuple(cell for cell in row.cells if grid.values[cell] <= BLANK) for row in rest}
         has_repeats = len(labels) < len(rest) and any(map(any, labels))
-        return ["counts", "long"] if has_repeats else ["counts"]
+        return ["counts", "long"] if has_repeats and not options.count_column else ["counts"]
     if options.category_column and options.count_column:
         return ["long"]
     return ["samples-in-rows", "samples-in-columns", "long", "counts"]

@@ -53,11 +53,12 @@ def read_records(table: Table, category: list[int], sample: list[int], count: li
     if "" in categories.distinct:
         blanks = counted(categories.among("").sum(), "row")
         source.notes.append(f"left out {blanks} with no category")
-    found = tally(samples, categories, body.counts[:, 0] if count else np.ones(len(body.rows)))
+    weights = body.counts[:, 0] if count else np.ones(len(body.rows), np.uint8)
+    found = tally(samples, categories, weights)
     is_category = _are_kept(source, categories.distinct, found.sums(0))
     if samples:
-        for row in body.rows[samples.among("") & ~categories.among("")][:1]:
-            at = f"row {row}, {table.place(sample[0])}"
+        if "" in samples.distinct and (is_bad := samples.among("") & ~categories.among("")).any():
+            at = f"row {body.rows[is_bad.argmax()]}, {table.place(sample[0])}"
             raise source.error("the sample's name is blank", at=at)
         is_sample = _are_kept(source, samples.distinct, found.sums(1))
         found = found.with_samples(is_sample)
