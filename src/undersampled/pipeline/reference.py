@@ -27,6 +27,7 @@ def make(results: Results) -> dict[str, Any]:
     files = {}
     for name in filter(_FIGURE_OR_TABLE.fullmatch, results.sha256):
         table = read_csv(results.folder / name).select_dtypes("number")
+        table = table.drop(columns="replicates", errors="ignore")  # a setting, and no result
         rows = np.unique(np.linspace(0, len(table) - 1, _MOST_ROWS).round()).astype(int).tolist()
         values = {row: " ".join(map("{:.10g}".format, table.to_numpy()[row])) for row in rows}
         files[name] = {"rows": len(table), "columns": list(table), "values": values}
