@@ -2,7 +2,8 @@
 
     python benchmarks/measures.py [information] [divergence] [speed]
 
-None of these populations was used to choose the model's constants.
+The populations for the mutual information were not used to choose the model's constants. Several
+of the pairs for the divergence were, at unequal depths, and so were others like the last four.
 """
 
 import os
@@ -33,6 +34,7 @@ from undersampled.simulate.joint_populations import (
 )
 
 REPLICATES = 100
+DEPTHS = (150, 150), (1500, 1500), (20_000, 20_000), (300, 5000), (100, 20_000), (20_000, 100)
 MODULES = ("argparse", "decimal", "difflib", "doctest", "inspect", "pickle", "tarfile", "zipfile")
 
 
@@ -55,6 +57,7 @@ def pairs_of_populations(rng):
     lost = common * (rng.random(4000) < 0.6)
     bloom = common * np.where(rng.random(4000) < 0.02, 30, 1)
     texts = [(word, module) for module in ("tarfile", "zipfile") for word in words_in(module)]
+    tail, errors, clones = common[250:], np.full(30_000, 0.05 / 30_000), zipf(15_000, 0.4)
     pairs = {
         "equal": np.c_[even, even],
         "dice": rng.dirichlet(np.full(6, 5), 2).T,
@@ -65,6 +68,10 @@ def pairs_of_populations(rng):
         "contaminated": np.c_[common, 0.8 * common + 0.2 * np.pad(even, (3500, 0))],
         "shifted counts": stats.nbinom.pmf(np.arange(600)[:, None], 4, [0.05, 0.03]),
         "two programs": table_of(texts),
+        "private tails": np.c_[np.r_[common, 0 * tail], np.r_[common[:250], 0 * tail, tail]],
+        "private errors": np.c_[np.r_[even, errors, 0 * errors], np.r_[even, 0 * errors, errors]],
+        "subset": np.c_[np.ones(1500), np.arange(1500) < 600],
+        "expanded clones": np.c_[clones, clones * np.where(rng.random(15_000) < 0.003, 80, 1)],
     }
     return {name: pair / pair.sum(axis=0) / 2 for name, pair in pairs.items()}
 
@@ -97,8 +104,9 @@ def report(cells):
         errors = np.array([[each.estimate for each in found], rival]) - truth
         hits = np.mean((low <= truth + 1e-12) & (truth - 1e-12 <= high))
         doubted = np.mean([each.status != "ok" for each in found])
-        rows.append((name, size, truth, hits, doubted, *np.sqrt(np.mean(errors**2, axis=1))))
-    columns = ["population", "n", "truth", "hit rate", "doubted", "RMS error", "rival's"]
+        rms = np.sqrt(np.mean(errors**2, axis=1))
+        rows.append((name, size, truth, hits, np.mean(high - low), doubted, *rms))
+    columns = ["population", "n", "truth", "hit rate", "width", "doubted", "RMS error", "rival's"]
     scores = pd.DataFrame(rows, columns=columns)
     print(scores.round(3).to_string(index=False))
     # Under independence our error is next to nothing, which would swamp a geometric mean.
@@ -135,7 +143,7 @@ def divergence():
     print("Jensen-Shannon divergence in nats. The rival is the plug-in value.")
     rng, cells = np.random.default_rng(1991), []
     for name, pair in pairs_of_populations(rng).items():
-        for depths in ((150, 150), (1500, 1500), (300, 5000), (20_000, 20_000)):
+        for depths in DEPTHS:
             samples = rng.multinomial(depths, 2 * pair.T, (REPLICATES, 2))
             found = [us.jensen_shannon(a, b) for a, b in samples]
             rival = [us.jensen_shannon(a, b, method="plugin").estimate for a, b in samples]

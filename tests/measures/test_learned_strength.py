@@ -48,11 +48,12 @@ def test_the_forward_pass_equals_the_sum_over_all_paths():
     log_evidence, value = rng.normal(size=(2, 2, points))
     sums = walk.sum_by_class(log_evidence, [value], np.array([0, 1]), np.ones(2), 3)
     marginal = np.array([0.5, 0.5])
-    found = walk.average(sums, [1.0], marginal)
+    found = walk.average(sums, [1.0], marginal, private=0.1)
 
     kernels, drifts = walk._kernels(points), list(choices.DRIFTS.values())
     centres = walk._prior_of_centres(kernels.scatter, marginal)
-    factors = drifts, centres, kernels.last_step, kernels.scatter, kernels.scatter
+    step = 0.9 * kernels.last_step + 0.1 * (np.arange(len(centres)) == 0)
+    factors = drifts, centres, step, kernels.scatter, kernels.scatter
     prior = np.einsum("d,m,dmn,mt,no->ot", *factors)  # of the strengths of the two rows
     log_weights = np.log(prior) + np.add.outer(*log_evidence)
     assert found.log_evidence == pytest.approx(logsumexp(log_weights))
@@ -78,6 +79,8 @@ def leaning(frequencies, lean):
 
 RANKS, LEVELS = np.arange(4000), np.linspace(-3, 3, 200)
 BAND = np.exp(-(np.add.outer(LEVELS**2, LEVELS**2) - 1.9 * np.outer(LEVELS, LEVELS)) / 0.195)
+DIRICHLET = np.random.default_rng(0).dirichlet(np.full(50, 0.1), 20)
+CHANNEL = 0.6 * cycle(1000, 50) + 0.008
 
 # A population, N, and the largest RMS error as a share of the plug-in's.
 CASES = {
@@ -88,6 +91,7 @@ CASES = {
     "one is the more diverse": (np.c_[zipf(3000, 1.3), zipf(3000, 0.7)] / 2, 3000, 0.15),
     "identity": (np.diag(zipf(1000, 1)), 1000, 0.4),
     "deterministic": (zipf(1000, 0.8)[:, None] * cycle(1000, 4), 1000, 2),
+    "only rare rows are a noisy channel": (np.r_[50 * DIRICHLET, CHANNEL] / 2000, 6000, 0.075),
     "few markers": (leaning(zipf(4000, 0.5), 1.0 * (RANKS % 9 == 0)), 30_000, 0.1),
     "rarer tells more": (leaning(zipf(4000, 1), np.log1p(RANKS) ** 2 / 69), 1000, 0.5),
     "narrow band": (BAND / BAND.sum(), 10_000, 0.5),
@@ -95,10 +99,14 @@ CASES = {
 }
 
 
-def assert_holds(found, plugin, truth, share):
+def assert_hits(found, truth):
     """Under a true hit rate of 95%, 20 samples miss five times or more with probability 0.003."""
     low, high = np.transpose([each.interval() for each in found])
-    assert np.sum((low <= truth + 1e-12) & (truth - 1e-12 <= high)) >= 16
+    assert np.mean((low <= truth + 1e-12) & (truth - 1e-12 <= high)) >= 0.8
+
+
+def assert_holds(found, plugin, truth, share):
+    assert_hits(found, truth)
     ours, theirs = ([each.estimate - truth for each in group] for group in (found, plugin))
     assert np.linalg.norm(ours) <= share * np.linalg.norm(theirs)
 
@@ -131,6 +139,54 @@ def test_divergence_holds_the_truth(p, q, depths):
         for method in ("learned_strength", "plugin")
     )
     assert_holds(found, plugin, jensenshannon(p, q) ** 2, share=0.25)
+
+
+def private_tails(frequencies, shared):
+    """Two populations that share their commonest categories and no others."""
+    tail = frequencies[shared:]
+    return np.r_[frequencies, 0 * tail], np.r_[frequencies[:shared], 0 * tail, tail]
+
+
+CLONES = zipf(20_000, 0.5), zipf(20_000, 0.5) * np.where(np.arange(20_000) % 500 == 250, 100, 1)
+SHUFFLED = np.random.default_rng(0).permutation(zipf(4000, 1))
+
+# Pairs whose counts look much like those of another divergence, and the depths at which they do.
+DECEPTIVE = {
+    "private tails, shallow": (*private_tails(zipf(2000, 1.1), 100), (150, 150)),
+    "private tails, deeper": (*private_tails(zipf(2000, 1.1), 100), (500, 500)),
+    "private errors": (*private_tails(np.r_[9 * zipf(300, 1), zipf(10**5, 0)], 300), (5000, 5000)),
+    "subset": (1.0 * (RANKS < 300), 1.0 * (RANKS < 1000), (300, 5000)),
+    "a common category lost": (zipf(4000, 0.9), zipf(4000, 0.9) * (RANKS % 3 > 0), (100, 20_000)),
+    "expanded clones": (*CLONES, (5000, 300)),
+    "half shuffled": (zipf(4000, 1), np.where(RANKS % 2, SHUFFLED, zipf(4000, 1)), (20_000, 100)),
+}
+
+
+@pytest.mark.parametrize("name", DECEPTIVE)
+def test_divergence_allows_what_the_counts_cannot_tell(name):
+    p, q, depths = DECEPTIVE[name]
+    pairs = np.random.default_rng(0).multinomial(depths, [p / p.sum(), q / q.sum()], (50, 2))
+    assert_hits([us.jensen_shannon(a, b) for a, b in pairs], jensenshannon(p, q) ** 2)
+
+
+def test_a_private_tail_at_unequal_depths_is_missed_only_narrowly():
+    """The truth lies at the interval's very end here, and just beyond it in one sample of four."""
+    p, q = private_tails(zipf(3000, 1), 500)
+    pairs = np.random.default_rng(0).multinomial((300, 5000), [p, q], (50, 2))
+    high = np.array([us.jensen_shannon(a, b).interval()[1] for a, b in pairs])
+    assert np.mean(high > 0.9 * jensenshannon(p, q) ** 2) >= 0.8
+
+
+def test_information_allows_a_private_tail():
+    p, q = private_tails(zipf(2000, 1.1), 100)
+    tables = np.random.default_rng(0).multinomial(1000, np.r_[p, q] / 2, 50).reshape(50, 2, -1)
+    assert_hits([us.mutual_information(table=table) for table in tables], jensenshannon(p, q) ** 2)
+
+
+def test_enough_repeats_rule_out_a_private_tail():
+    """It would add about 0.1 nats, since a sixth of these draws are alone in their category."""
+    counts = np.random.default_rng(0).multinomial(3000, zipf(3000, 1), 2)
+    assert us.jensen_shannon(*counts).interval()[1] < 0.03
 
 
 def test_a_few_rare_coincidences_outweigh_common_categories_that_agree():

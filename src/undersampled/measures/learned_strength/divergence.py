@@ -11,7 +11,7 @@ the logarithm turns the expectation into one over their Laplace transforms:
     E ln[P / (P + Q)] = integral of (1 + z / N_1)^-A [(1 + z / N_2)^-B - 1] dz / z.
 
 Each power is a factor for the counts times a factor for the strength, so the trapezoid rule in ln z
-is a matrix product. Rows have no favourite here: with two columns it changes little.
+is a matrix product. Rows have no favourite here, but some may be outliers.
 """
 
 import math
@@ -19,7 +19,7 @@ import math
 import numpy as np
 from scipy.special import psi, rel_entr
 
-from undersampled.measures.learned_strength import walk
+from undersampled.measures.learned_strength import choices, walk
 from undersampled.measures.learned_strength.posterior import (
     Mixture,
     chi_square_noise,
@@ -37,7 +37,8 @@ from undersampled.numerics.distinct import distinct
 
 def plugin_divergence(counts: Floats, copies: Floats | float = 1.0) -> float:
     """The divergence of the observed frequencies. ``counts`` has a row for each sample."""
-    p = counts * copies / (counts * copies).sum(axis=1, keepdims=True)
+    p = counts * copies
+    p = p / p.sum(axis=1, keepdims=True)
     return min(max(float(rel_entr(p, p.mean(axis=0)).sum()) / 2, 0.0), math.log(2))
 
 
@@ -68,12 +69,15 @@ def divergence_quantiles(counts: Floats) -> Floats:
     other = np.maximum(1 - np.exp(ratio) / 2, 0)
     part = weight * ratio
     square = weight / (2 * depth) * (ratio**2 + 2 * other * chi_square_noise(count, pseudocount))
-    single = weight * (count == 1) * np.sqrt(other) / (1 + pseudocount)
-    p = (count + pseudocount) / (totals[:, None] + pseudocount.sum(axis=0))
-    excess = ((count == 1) * (1 - p) - (count == 0) * totals[:, None] * p) / (2 * depth)
-    terms = [each.sum(axis=0) for each in (part - excess, part[:1], square, single, excess)]
-    sums = walk.sum_by_class(log_evidence, terms, classes, copies, n)
-    found = walk.average(sums, [1.0], depths / n)
+    # Only cells with a count of 0 or 1 are in doubt, and deep samples have few of them.
+    thin = pooled.min(axis=0) <= 1
+    single, excess = np.zeros((2, *log_evidence.shape))
+    cells = (values[:, thin] for values in (count, pseudocount, other))
+    single[thin], excess[thin] = _doubts(depth, *cells)
+    terms = [part.sum(axis=0) - excess, part[0], square.sum(axis=0), single, excess]
+    sums = walk.sum_by_class(log_evidence, terms, classes, copies, n, list(choices.OUTLIERS))
+    private = walk.chance_of_private_tail(counts.sum(axis=0), depths / n)
+    found = walk.average(sums, list(choices.OUTLIERS.values()), depths / n, private)
 
     mean, first, square, single, excess = found.means
     sampling = square - first**2 / depths[0] - (mean + excess - first) ** 2 / depths[1]
@@ -101,6 +105,24 @@ def log_ratios(counts: Floats, pseudocounts: Floats, depths: Floats) -> Floats:
     weighted = second * weights[:, None]
     ratios: Floats = (first[0] * first[1]) @ (second[0] * weighted[1]) - first @ weighted
     return math.log(2) + ratios
+
+
+def _doubts(
+    depth: Floats, count: Floats, pseudocount: Floats, other: Floats
+) -> tuple[Floats, Floats]:
+    """Each category's part in the two arguments of `variance_from_form`.
+
+    The deep sample's draws are also in doubt where the shallow sample missed their category, unless
+    it should have seen it. At equal depths the doubt of the cells seen once is enough.
+    """
+    total, share = count.sum(axis=0), depth / depth.sum()
+    missed = (count[::-1] == 0) * np.maximum(2 * share - 1, 0) / (1 + total * (1 - share)) ** 2
+    doubt = (count == 1) / (1 + pseudocount)
+    doubt += choices.DOUBT_OF_A_MISSED_CATEGORY * missed / (1 + pseudocount[::-1])
+    single = count * np.sqrt(other) * doubt / (2 * depth)
+    p = (count + pseudocount) / (total + pseudocount.sum(axis=0))
+    excess = ((count == 1) * (1 - p) - (count == 0) * total * p) / (2 * depth)
+    return single.sum(axis=0), excess.sum(axis=0)
 
 
 def _pooled(counts: Floats) -> tuple[Floats, Floats]:

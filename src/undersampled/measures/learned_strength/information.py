@@ -65,7 +65,8 @@ def _mixture(joint: Joint, target: Target) -> Mixture:
     classes = walk.class_of(joint.row_totals)[joint.rows]
     tilts, tilt_evidence = class_tilts(classes, joint.columns, joint.counts / row_totals, marginal)
     sums = sum(_sum_by_class(*block, n, target) for block in blocks(joint, classes, tilts))
-    found = walk.average(np.asarray(sums), list(choices.FAVOURITES.values()), marginal)
+    private = walk.chance_of_private_tail(joint.row_totals, marginal)
+    found = walk.average(np.asarray(sums), list(choices.FAVOURITES.values()), marginal, private)
 
     mean, square, single, excess = found.means / n
     sampling = np.maximum(square - (mean + excess) ** 2, 0) / n

@@ -1,6 +1,7 @@
 """The average over the strengths, which take a random walk from common rows to rare ones.
 
-A class of rows has a state: a centre mu, and the pseudo-count of a favourite. Each row has
+A class of rows has a state: a centre mu, and a form. The form is the pseudo-count of a favourite,
+or a share of outliers, which have the lowest strength. Every other row has
 
     ln s ~ Normal(mu, scatter^2),
 
@@ -44,38 +45,75 @@ def class_of(row_totals: Floats) -> Indices:
 
 
 def sum_by_class(
-    log_evidence: Floats, terms: Sequence[Floats], classes: Indices, copies: Floats, n: float
+    log_evidence: Floats,
+    terms: Sequence[Floats],
+    classes: Indices,
+    copies: Floats,
+    n: float,
+    outliers: Sequence[float] = (0.0,),
 ) -> Floats:
     """Average each row over its own strength, for every state, and add up the rows of each class.
 
     In each row, the log evidence and the terms run through `strengths(n)` once for each favourite.
-    The result has the axes (quantity, class, favourite, centre). Its quantities are the
-    log evidence, the variance of the first term, and the mean of each term. Results can be added.
+    The result has the axes (quantity, class, form, centre), with a form for each favourite and each
+    share of ``outliers``. Its quantities are the log evidence, the variance of the first term, and
+    the mean of each term. Results can be added.
     """
     rows, points = len(log_evidence), len(strengths(n))
-    scatter = _kernels(points).scatter
+    usual, lowest = _kernels(points).scatter, np.arange(points) == 0
+    scatter = np.concatenate([(1 - share) * usual + share * lowest for share in outliers]).T.copy()
 
-    def over_strengths(values: Floats) -> Floats:
-        return (values.reshape(-1, points) @ scatter.T).reshape(rows, -1)
+    peak = log_evidence.max(axis=1)
+    likelihood = np.exp(np.maximum(log_evidence - peak[:, None], _LOG_TINY))
+    quantities = len(terms) + 2
+    weighted = np.stack([likelihood * term for term in (1.0, terms[0] ** 2, *terms)], axis=1)
+    # The axes become (favourite, row, quantity, strength).
+    weighted = weighted.reshape(rows, quantities, -1, points).transpose(2, 0, 1, 3)
+    sums = np.zeros((choices.CLASSES, len(weighted), quantities, scatter.shape[1]))
+    for index in np.unique(classes):
+        members = classes == index
+        part, times = weighted[:, members], copies[members]
+        evidence = part[:, :, 0] @ scatter
+        # Adding up the rows before the strengths makes all the means one matrix product.
+        total = part.reshape(*part.shape[:2], -1).swapaxes(1, 2) @ (times[:, None] / evidence)
+        total = total.reshape(len(part), quantities, *scatter.shape)
+        sums[index] = np.einsum("fqsc,sc->fqc", total, scatter)
+        sums[index, :, 0] = times @ np.log(evidence) + times @ peak[members]
+        sums[index, :, 1] -= times @ (part[:, :, 2] @ scatter / evidence) ** 2
+    return sums.transpose(2, 0, 1, 3).reshape(quantities, choices.CLASSES, -1, len(usual))
 
-    peak = log_evidence.max(axis=1, keepdims=True)
-    likelihood = np.exp(np.maximum(log_evidence - peak, _LOG_TINY))
-    evidence = over_strengths(likelihood)
-    means = [over_strengths(likelihood * term) / evidence for term in terms]
-    variance = over_strengths(likelihood * terms[0] ** 2) / evidence - means[0] ** 2
-    members = (classes == np.arange(choices.CLASSES)[:, None]) * copies
-    sums = np.array([members @ each for each in (np.log(evidence), variance, *means)])
-    sums[0] += members @ peak
-    return sums.reshape(len(sums), choices.CLASSES, -1, len(scatter))
+
+def chance_of_private_tail(row_totals: Floats, marginal: Floats) -> float:
+    """The prior probability that each row seen once has a single column.
+
+    Only the rows seen twice can speak against that, and they fail to in two ways. There may be too
+    few of them, counted as if there were two equal columns. Or they may not stand for the rows seen
+    once. If f_j rows were seen j times, equally rare rows give f_1 = 2 f_2^2 / (3 f_3). Any more
+    than that come from rarer rows, which have hardly repeated.
+    """
+    once, twice, thrice = (int(np.count_nonzero(row_totals == times)) for times in (1, 2, 3))
+    witnesses = twice * 2 * (1 - float(marginal.max()))
+    explained = 2 * twice**2 / (3 * max(thrice, 1))
+    exposure = min(
+        witnesses / choices.ROWS_THAT_EXPOSE_A_TAIL,
+        explained / max(once - explained, 1) / choices.ODDS_THAT_EXPOSE_A_TAIL,
+    )
+    return choices.CHANCE_OF_A_PRIVATE_TAIL * math.exp(-exposure)
 
 
-def average(sums: Floats, favourites: Sequence[float], marginal: Floats) -> Average:
-    """The forward pass over `sum_by_class`, given the prior probability of each favourite."""
+def average(sums: Floats, chances: Sequence[float], marginal: Floats, private: float) -> Average:
+    """The forward pass over `sum_by_class`.
+
+    ``chances`` has the prior probability of each form, and ``private`` of a private tail.
+    """
     kernels = _kernels((sums.shape[-1] - 1) // choices.CENTRES_PER_STEP + 1)
-    forms = np.array(favourites)[:, None]
+    forms = np.array(chances)[:, None]
     change = (1 - choices.CHANCE_OF_CHANGE) * np.eye(len(forms)) + choices.CHANCE_OF_CHANGE * forms
     centres = _prior_of_centres(kernels.scatter, marginal)
     weights = np.multiply.outer(list(choices.DRIFTS.values()), forms * centres)
+
+    last_step = (1 - private) * kernels.last_step
+    last_step[..., 0] += private
 
     # A centre stands for all those within half a step of it, which adds a little variance.
     variances = sums[1] + np.gradient(sums[2], axis=-1) ** 2 / 12
@@ -92,7 +130,7 @@ def average(sums: Floats, favourites: Sequence[float], marginal: Floats) -> Aver
         moments[0] += variances[index] + means[0] ** 2 + 2 * means[0] * moments[1]
         moments[1:] += means[:, None]
         if index > 0:
-            step = kernels.step if index > 1 else kernels.last_step
+            step = kernels.step if index > 1 else last_step
             moments = change @ (weights * moments) @ step
             weights = change @ weights @ step
             moments /= weights
