@@ -2,8 +2,8 @@
 
     python benchmarks/measures.py [information] [divergence] [speed]
 
-The populations for the mutual information were not used to choose the model's constants. Several
-of the pairs for the divergence were, at unequal depths, and so were others like the last four.
+Of the populations for the mutual information, only the binned normal was in view while the model's
+constants were chosen. Five of the pairs were, at unequal depths, as were other private tails.
 """
 
 import os
@@ -77,7 +77,7 @@ def pairs_of_populations(rng):
 
 
 def joint_populations(rng):
-    grid = np.linspace(-1, 1, 40)
+    grid, z = np.linspace(-1, 1, 40), np.linspace(-3, 3, 200)
     text = words_in("argparse")
     confusion = 0.7 * np.eye(20) + 0.3 * rng.dirichlet(np.full(20, 0.5), 20)
     tables = {
@@ -86,6 +86,7 @@ def joint_populations(rng):
         "classifier": zipf(20, 0.5)[:, None] * confusion,
         "function of x": zipf(5000)[:, None] * np.eye(10)[rng.choice(10, 5000, p=zipf(10))],
         "binned ring": np.exp(-(((np.hypot(grid[:, None], grid) - 0.7) / 0.12) ** 2)),
+        "binned normal": np.exp(-((z[:, None] - 0.95 * z) ** 2) / (2 * (1 - 0.95**2)) - z**2 / 2),
         "spike words, 5": spike_words(rng, bins=12, stimuli=5, tuning=1.2),
         "spike words, 50": spike_words(rng, bins=12, stimuli=50, tuning=0.7),
         "sites": fold_changes(rng, zipf(3000, 1.1), 25, 1.5),
@@ -129,7 +130,7 @@ def information():
     print("Mutual information in nats. The rival is three entropies by Chao, Wang and Jost.")
     rng, cells = np.random.default_rng(2019), []
     for name, joint in joint_populations(rng).items():
-        for n in (300, 3000, 30_000):
+        for n in (300, 1000, 3000, 30_000):
             found, rival = [], []
             for _ in range(REPLICATES):
                 table = draw_table(joint, n, rng)
