@@ -3,7 +3,7 @@ import io
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from undersampled.io.generic import grid
@@ -208,6 +208,7 @@ def test_an_unmatched_quotation_mark(refusal):
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC]),
     block=st.integers(1, 200),
 )
+@example(seed=0, names=["\t", "\t"], separator=",", quoting=csv.QUOTE_MINIMAL, block=1)
 def test_what_the_csv_module_writes_is_read_back(read, seed, names, separator, quoting, block):
     """Small blocks end inside quoted cells, and some are plain while others need the csv module."""
     rng = np.random.default_rng(seed)

@@ -147,13 +147,16 @@ def _likely_separator(lines: list[str]) -> str:
     """The separator that most lines hold. Of several, a tab, or the one that frees most numbers."""
     text = _QUOTED_CELL.sub(lambda cell: "0" if cell[0][1].isdigit() else "x", "\n".join(lines))
     lines = text.split("\n")
+    # Tabs that the header lacks are more likely to stand within labels.
+    commonest = max("\t;,", key=lambda separator: sum(separator in line for line in lines))
     lines = [line[:2000] for line in lines[len(lines) // 3 :]]  # titles have no say
     scores = {}
     for separator in "\t;,":
         rows = [line.split(separator) for line in lines if separator in line]
         if 2 * len(rows) > len(lines):
             numbers = (CellValues().of(chain.from_iterable(rows)) > BLANK).sum()
-            scores[separator] = (separator == "\t", numbers, max(Counter(map(len, rows)).values()))
+            evenness = max(Counter(map(len, rows)).values())
+            scores[separator] = (separator == commonest == "\t", numbers, evenness)
     return max(scores, key=scores.__getitem__, default=" ")
 
 
