@@ -33,7 +33,7 @@ def bound_for_coverage(share: Floats, k: Floats, criterion: Squared, mean: Float
 
 def shrinkage_for_bound(c: Floats, k: Floats, criterion: Squared, mean: Floats | None) -> Floats:
     """The largest set whose vertices are within the bound c."""
-    # Either bound is a quadratic in the odds; these roots subtract nothing.
+    # Either bound is a quadratic in the odds. Its root is written so that no digits cancel.
     with np.errstate(divide="ignore", over="ignore"):
         if criterion == "total":
             a, b = _coefficients_of_total(mean)

@@ -43,7 +43,7 @@ def _maximum(counts: Floats, t: Floats) -> float:
         return _WITHOUT_EVIDENCE
     if len(counts) == 1:
         return 0.0
-    # Relative to its limit at infinite s, the evidence owes nothing to a count of 1.
+    # Relative to its limit at infinite s, the evidence does not depend on the counts of 1.
     draws, shares = np.append(counts[counts > 1], n), np.append(t[counts > 1], 1).clip(1e-100)
 
     def log_evidence(log_s: float) -> float:

@@ -20,7 +20,8 @@ _LUMPED_COUNTS = (
     "if the true counts are higher, the estimate is too high"
 )
 
-# Chance rarely leaves five pairs and no singleton at all, as a filter does: then less is enough.
+# A filter leaves pairs and no singleton at all, which chance rarely does. From five pairs on, such
+# a sample is flagged at the lower of these two deviances.
 _MISSING_DEVIANCE, _NO_SINGLETONS_DEVIANCE = 7.0, 3.84
 _TABLE_DEVIANCE = 12.0  # higher, since a false alarm would mark many samples
 # Jellyfish gathers all counts above its limit, which is 10,000 unless set, in the next row.

@@ -45,7 +45,8 @@ def dirichlet(table: FingerprintTable, k: float, beta: float | None = None) -> E
         means, variances = entropy_moments(samples, betas)
         mean[samples.rows] = means[:, 0].clip(0, math.log(k))
         std[samples.rows] = np.sqrt(variances[:, 0])
-    if not table.n.all():  # without data, the p_i = beta / kappa above lose a tiny beta's digits
+    # Without data the answer is Eqs. 8 and 9, which stay exact however small beta is.
+    if not table.n.all():
         xi, variance = prior_moments(k, betas)
         mean[table.n == 0], std[table.n == 0] = xi, np.sqrt(variance)
     return DirichletPosterior(mean, std, table, k, betas)

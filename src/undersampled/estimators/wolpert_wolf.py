@@ -47,7 +47,8 @@ def log_evidence(samples: FingerprintMatrix, bases: Floats) -> Floats:
     With R(n, x) = ln[Gamma(x + n) / (Gamma(x) x^n)] that is sum R(n_i, beta) - R(N, kappa). Both
     terms vanish as beta grows, so no digits are lost there.
     """
-    # R is 0 for the counts 0 and 1. Leaving them out keeps billions of bins from adding rounding.
+    # R is exactly 0 for the counts 0 and 1. They are left out, since billions of categories can
+    # have them, and their rounding errors would add up.
     distinct = samples.bins.shape[1]
     first = 2 if distinct > 1 and samples.draws.item(1) == 1 else 1
     n = samples.draws[first:].repeat(bases.shape[-1], axis=1)

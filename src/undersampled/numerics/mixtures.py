@@ -45,7 +45,7 @@ def mixture_quantiles(
     for step in count():
         y = (ends - offset) / std
         c = np.cbrt(1 + skewness / 2 * y)
-        z = 3 * y / (c * (c + 1) + 1) + skewness / 6  # the same z, and sound at no skewness
+        z = 3 * y / (c * (c + 1) + 1) + skewness / 6  # the same z, without dividing by 0
         miss = ndtri(np.vecdot(weights, ndtr(z)).clip(0, 1))[..., None] - goal
         below, above = np.where(miss < 0, ends, below), np.where(miss < 0, above, ends)
         is_open = (np.abs(miss) > _TOLERANCE / 10) & (above - below > _TOLERANCE * width)

@@ -54,7 +54,8 @@ def _by_stirling(n: Floats, x: Floats) -> Floats:
     r, shifted = n / x, x + n
     log_ratio = np.log1p(r)
     leading = shifted * log_ratio - n
-    if n.item(n.argmax()) > 1e4:  # the bracket's rounding error is 1e-16 n
+    # The bracket's two terms nearly cancel at small r. For a large n, a series keeps the digits.
+    if n.item(n.argmax()) > 1e4:
         cancels = r < 1e-3
         small = r * cancels
         series = n * small * (1 / 2 - small * (1 / 6 - small * (1 / 12 - small / 20)))

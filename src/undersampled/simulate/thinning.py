@@ -5,7 +5,9 @@ from scipy.special import gammaln, softmax
 
 from undersampled.counts.fingerprint import Fingerprint
 
-_REACH = 12  # in standard deviations, and in counts: under 1e-20 of a binomial lies beyond both
+# A binomial law is cut at this many standard deviations plus this many counts from its mean. Less
+# than 1e-20 of it lies beyond.
+_REACH = 12
 
 
 def thin(sample: Fingerprint, share: float, rng: np.random.Generator) -> Fingerprint:

@@ -133,7 +133,6 @@ def test_evidence_is_a_probability_of_the_sequence(k):
     # Three draws are all alike, or two alike (three orders), or all different.
     table = FingerprintTable.of([fingerprint(s) for s in ({3: 1}, {1: 1, 2: 1}, {1: 3})])
     sequences = np.array([k, 3 * k * (k - 1), k * (k - 1) * (k - 2)], dtype=float)
-    assert sequences @ np.exp(nsb.posterior(table, float(k))[2]) == pytest.approx(1)
     at_fixed_beta = nsb.evidence(table, float(k), np.array([0.01, 1e5]))
     assert sequences @ np.exp(at_fixed_beta) == pytest.approx([1, 1])
 

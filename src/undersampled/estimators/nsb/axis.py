@@ -68,8 +68,8 @@ def first_window(axis: Axis, seen: float, n: float) -> Window:
     """Coarse nodes for samples with at least ``seen`` occupied bins and at most ``n`` draws."""
     step, first, last = _whole_window(axis)
     if seen > 5 and not axis.limits:
-        # The log weight rises with t at a slope above seen - 2 - kappa (1 + ln N). So it is 33
-        # e-folds below its peak, or more, left of this point.
+        # The log weight rises with t at a slope above seen - 2 - kappa (1 + ln N). So left of
+        # this point it is at least 33 below its peak, and no node is needed there.
         lowest = math.log((seen - 2) / (1 + math.log(n))) - 1 - 33 / (seen - 2)
         first = max(first, math.floor(min(lowest, 5.0) / step))
     return Window(step, first, last)
@@ -100,7 +100,8 @@ def nodes_in(axis: Axis, window: Window) -> Nodes:
     beta = np.maximum(np.exp(capped) / axis.k, math.ulp(0.0))
     weight = prior_mean_slope(axis.k, beta) * dt_du * window.step
     log_prior = np.log(weight) + (capped - log_kappa)
-    # While beta is negligible, K only scales the evidence. A smaller K loses fewer digits.
+    # While beta is negligible, K changes the evidence only by a constant factor. So we may compute
+    # it for a smaller K at the same kappa, which loses fewer digits.
     shrink = min(1.0, beta[-1] / _NEGLIGIBLE_BETA)
     bases = evidence_bases(axis.k * shrink, beta / shrink)
     return Nodes(beta, log_prior[None], bases, math.log(shrink))

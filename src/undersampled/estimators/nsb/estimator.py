@@ -33,7 +33,8 @@ from undersampled.estimators.nsb.quadrature import Integrand, integrands, log_po
 from undersampled.estimators.posterior import EntropyPosterior
 from undersampled.numerics.arrays import Floats
 
-_LARGEST_RANGE_WITHOUT_K = 600.0  # nats; the alphabet that stands in for infinity allows 693
+# In nats. An alphabet of 2^1000 stands in for an infinite one, and can hold only 693.
+_LARGEST_RANGE_WITHOUT_K = 600.0
 
 
 @dataclass
@@ -48,7 +49,7 @@ class NsbPosterior(EntropyPosterior):
             # A quantile needs closer nodes than a moment does.
             finer = Window(step / 2, 2 * (first + kept.start), 2 * (first + kept.stop - 1))
             nodes = nodes_in(self.axis, finer)
-            rho = np.exp(log_posterior(samples, nodes)[0])
+            rho = np.exp(log_posterior(samples, nodes))
             found[:, samples.rows] = quantiles_over_betas(samples, nodes.beta, rho, probabilities)
         return np.where(np.isinf(self.estimate), math.inf, found)
 
@@ -76,18 +77,6 @@ def nsb(
     elif k == math.inf and ceiling > _LARGEST_RANGE_WITHOUT_K:
         raise ValueError("with k infinite, entropy_range must end below 600 nats, or at infinity")
     return NsbPosterior(mean, std, table, k, axis)
-
-
-def posterior(table: FingerprintTable, k: float) -> tuple[Floats, Floats, Floats]:
-    """Mean, variance and log probability of the sequence of draws, for a finite k above 1."""
-    mean, variance, log_norm = np.empty((3, table.size))
-    for group in _integrands(table, Axis(k)):
-        rows, samples = group.samples.rows, group.samples
-        mean[rows], variance[rows] = _moments(group)
-        log_norm[rows] = group.log_peak[:, 0] + np.log(group.weights.sum(axis=1))
-        log_norm[rows] -= group.nodes.log_shrink * (samples.n - samples.seen)
-    # xi runs from 0 to ln K, which is therefore the Z of Eq. 11.
-    return mean, variance, log_norm - table.n * math.log(k) - math.log(math.log(k))
 
 
 def evidence(table: FingerprintTable, k: float, beta: Floats) -> Floats:

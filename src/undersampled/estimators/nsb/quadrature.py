@@ -18,14 +18,16 @@ from undersampled.estimators.nsb.axis import Axis, Nodes, Window, first_window, 
 from undersampled.estimators.wolpert_wolf import log_evidence
 from undersampled.numerics.arrays import Flags, Floats, Indices
 
-_NEGLIGIBLE = 30.0  # e-folds below the peak
-_RIPPLE_PERIODS = np.array([[2.1], [2.17], [2.25]])  # in steps; one alone could vanish by chance
+_NEGLIGIBLE = 30.0  # a weight is dropped if its logarithm is this far below the largest
+# In steps. There are three, since the amplitude at a single period could vanish by chance.
+_RIPPLE_PERIODS = np.array([[2.1], [2.17], [2.25]])
 _RIPPLE_LIMIT = 2e-5
 _FEWEST_NODES = 16
 _STEP_IN_WIDTHS = 0.5  # a Gaussian passes the test with steps up to 0.6 of its width
-_FACTORS = (2, 3, 4, 6, 8, 12, 16, 24, 32)  # few, so that many samples share each
+# A step is divided by one of these. With few choices, many samples end up on the same nodes.
+_FACTORS = (2, 3, 4, 6, 8, 12, 16, 24, 32)
 _MOST_NODES = 128
-_FREE_OF_ROUNDING = 1e4  # draws
+_FREE_OF_ROUNDING = 1e4  # up to so many draws, rounding cannot disturb the test
 
 
 class Integrand(NamedTuple):
@@ -36,7 +38,6 @@ class Integrand(NamedTuple):
     nodes: Nodes
     kept: slice
     weights: Floats  # a row for each sample, relative to its largest
-    log_peak: Floats  # a column: the log of that largest weight
 
 
 def integrands(samples: FingerprintMatrix, axis: Axis) -> Iterator[Integrand]:
@@ -48,7 +49,7 @@ def integrands(samples: FingerprintMatrix, axis: Axis) -> Iterator[Integrand]:
     while pending:
         samples, window = pending.pop()
         nodes = nodes_in(axis, window)
-        log_weights, log_peak = log_posterior(samples, nodes)
+        log_weights = log_posterior(samples, nodes)
         weights = np.exp(log_weights)
         if most_draws <= _FREE_OF_ROUNDING:
             has_mass, passes = log_weights > -_NEGLIGIBLE, _ripple(weights) < limit
@@ -64,17 +65,17 @@ def integrands(samples: FingerprintMatrix, axis: Axis) -> Iterator[Integrand]:
                 pending.append((samples.take(group), finer))
             if not len(done):
                 continue
-            samples, weights, log_peak = samples.take(done), weights[done], log_peak[done]
+            samples, weights = samples.take(done), weights[done]
             before, after = before[done], after[done]
         kept = slice(min(before.tolist()), len(nodes.beta) - min(after.tolist()))
-        yield Integrand(samples, window, nodes, kept, weights[:, kept], log_peak)
+        yield Integrand(samples, window, nodes, kept, weights[:, kept])
 
 
-def log_posterior(samples: FingerprintMatrix, nodes: Nodes) -> tuple[Floats, Floats]:
-    """The log of evidence times prior, less each row's largest value; and that value."""
+def log_posterior(samples: FingerprintMatrix, nodes: Nodes) -> Floats:
+    """The log of rho d xi at each node, less each sample's largest value."""
     log_weights = log_evidence(samples, nodes.bases) + nodes.log_prior
-    log_peak = np.maximum.reduce(log_weights, axis=1, keepdims=True)
-    return log_weights - log_peak, log_peak
+    log_weights -= np.maximum.reduce(log_weights, axis=1, keepdims=True)
+    return log_weights
 
 
 def _ripple(weights: Floats) -> Floats:
@@ -94,7 +95,8 @@ def _rounding_error(samples: FingerprintMatrix, nodes: Nodes) -> Floats:
     It matters only with millions of coincidences, and then the entropy hardly depends on beta.
     """
     n, coincidences = samples.n, np.abs(samples.n - samples.seen)
-    expected = n * n / (n + samples.k * nodes.beta[-1])  # more, where a range contradicts the data
+    # A known range of entropy can force a prior that expects more coincidences than there are.
+    expected = n * n / (n + samples.k * nodes.beta[-1])
     size_of_terms = 60 + abs(math.log(nodes.beta[0]) - nodes.log_shrink)
     of_draws = 3e-16 * size_of_terms * np.maximum(coincidences, expected)
     error: Floats = of_draws + 2e-12 * np.minimum(coincidences, samples.seen)

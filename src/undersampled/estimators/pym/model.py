@@ -17,7 +17,7 @@ from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.numerics.arrays import Floats
 from undersampled.numerics.special import trigamma_excess
 
-_LOWEST, _HIGHEST_X, _HIGHEST_Y = -30.0, 150.0, 30.0  # floats resolve the prior within these
+_LOWEST, _HIGHEST_X, _HIGHEST_Y = -30.0, 150.0, 30.0  # beyond, floats are too coarse
 
 
 def log_density(table: FingerprintTable, x: Floats, y: Floats) -> Floats:
@@ -100,13 +100,13 @@ def find_peak(table: FingerprintTable) -> tuple[Floats, Floats, Floats, Floats, 
     moving = np.ones(n.shape, dtype=bool)
     stencil, strides = np.array([-1.0, 0, 1]), np.r_[0, 2.0 ** np.arange(-8, 3)][:, None]
     for _ in range(200):
-        # The stencil follows the ridge, so that the cross term stays a small correction.
+        # The points of the finite differences follow the ridge, which keeps the cross term small.
         dx, dy = np.minimum(x_width, 0.5), np.minimum(y_width, 0.5)
         y_offsets = dy * stencil[:, None]
         f = log_density(table, x + slope * bent(y, y_offsets) + dx * stencil, y + y_offsets)
         f = f.transpose(1, 2, 0)[..., None, None]
         f_x, f_y = (f[1, 2] - f[1, 0]) / 2, (f[2, 1] - f[0, 1]) / 2
-        # The floors under the curvatures limit a step where the density is straight.
+        # Each curvature has a least value, or a step would be endless where the density is flat.
         bend_x = np.maximum(2 * f[1, 1] - f[1, 2] - f[1, 0], (abs(f_x) + dx) * dx / 8)
         shear = (f[2, 2] - f[2, 0] - f[0, 2] + f[0, 0]) / 4 / bend_x
         f_y += shear * f_x

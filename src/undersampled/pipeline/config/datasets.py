@@ -54,7 +54,7 @@ class Dataset(Reading, MethodChoice):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        us.entropy([1], self.k, base=self.base, **self.arguments)  # it knows what it can take
+        us.entropy([1], self.k, base=self.base, **self.arguments)  # it refuses bad options
         with worded_for_config():
             self.source  # noqa: B018 - a file that cannot be opened stops the run at once
         return self
@@ -88,7 +88,7 @@ class Dataset(Reading, MethodChoice):
 
 Datasets = Annotated[
     list[Dataset],
-    BeforeValidator(lambda entries: [] if entries is None else entries),  # all are commented out
+    BeforeValidator(lambda entries: [] if entries is None else entries),  # YAML for "datasets:"
     distinct(lambda entry: entry.folder.casefold()),
 ]
 

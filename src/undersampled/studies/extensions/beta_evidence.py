@@ -42,7 +42,7 @@ def tabulate(
         curve["xi_bits"] = prior_entropy(k, beta, base=2).estimate
         curve["evidence_relative"] = np.exp(log_evidence - log_evidence.max())
         parts.append(pd.DataFrame(names | curve).query(f"evidence_relative > {_FAINTEST}"))
-    columns = drift[["n", "median", "low", "high", "printed"]]
+    columns = drift[["n", "median", "low", "high", "printed", "published"]]
     parts.append(pd.DataFrame({**names, "panel": "beta_cl", **columns}))
     return pd.concat(parts, ignore_index=True)
 
@@ -93,6 +93,8 @@ def _draw_drift(axes: Axes, panel: pd.DataFrame) -> dict[str, Any]:
         if (at := values["median"] == limit).any():
             (entries[label],) = axes.plot(n[at], shown["median"][at], marker + "C0", clip_on=False)
     if values["printed"].notna().any():
-        (entries["Printed"],) = axes.plot(n, values["printed"], "kx", markeredgewidth=0.8)
+        is_published = panel["published"].eq(True).any()
+        label, marker = ("Printed", "kx") if is_published else ("Only in the paper's source", "k+")
+        (entries[label],) = axes.plot(n, values["printed"], marker, markeredgewidth=0.8)
     count_axis(axes, n, "")
     return entries
