@@ -1,6 +1,6 @@
 """Hit rates that the study does not give: Hill numbers, differences, a loose k, and the statuses.
 
-    uv run python benchmarks/calibration.py [samples]
+    python benchmarks/calibration.py [samples]
 
 The populations and sample sizes are those of config/long_study.yaml, from N = 100.
 """

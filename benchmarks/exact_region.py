@@ -1,4 +1,4 @@
-"""Speed and accuracy of the exact dominance region: `uv run python benchmarks/exact_region.py`.
+"""Speed and accuracy of the exact dominance region: `python benchmarks/exact_region.py`.
 
 Accuracy is against plain Monte Carlo, at the strengths that should cover SHARES of the simplex.
 The strength gap is at a coverage of one half, where the simulation's own noise is least.

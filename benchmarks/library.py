@@ -1,6 +1,6 @@
 """Speed and error of `us.entropy` beside ndd, in one run and on one thread; then how it scales.
 
-    uv run python benchmarks/library.py [section ...]
+    python benchmarks/library.py [section ...]
 
 The first run builds ndd into .venv-ndd, which needs gfortran. Every time is the best of several
 rounds, in which the two packages take turns.

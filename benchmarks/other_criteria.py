@@ -1,6 +1,6 @@
 """Speed and accuracy of coverage under other losses and prior means.
 
-    uv run python benchmarks/other_criteria.py
+    python benchmarks/other_criteria.py
 
 Accuracy is against plain Monte Carlo, at a weak prior and at the strengths that should cover SHARES
 of the simplex. The simulation interpolates each category's gain on a fine grid of its own.

@@ -1,6 +1,6 @@
 """Wall time and peak memory of whole workflow runs, each from nothing and on all cores.
 
-    uv run python benchmarks/workflow.py [name ...]
+    python benchmarks/workflow.py [name ...]
 
 Memory is that of the largest single process.
 """
