@@ -209,12 +209,13 @@ def test_an_unmatched_quotation_mark(refusal):
     block=st.integers(1, 200),
 )
 @example(seed=0, names=["\t", "\t"], separator=",", quoting=csv.QUOTE_MINIMAL, block=1)
+@example(seed=0, names=['\n"', '  "'], separator="\t", quoting=csv.QUOTE_MINIMAL, block=1)
 def test_what_the_csv_module_writes_is_read_back(read, seed, names, separator, quoting, block):
     """Small blocks end inside quoted cells, and some are plain while others need the csv module."""
     rng = np.random.default_rng(seed)
     if separator == "\t":
         names = [name.replace("\t", "") for name in names]
-    names = [f"s{name}{i}x" for i, name in enumerate(names)]
+    names = [f"s{name}_{i}x" for i, name in enumerate(names)]
     counts = rng.integers(0, 10 ** rng.integers(1, 10), (len(names), 5)).tolist()
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, quoting=quoting)

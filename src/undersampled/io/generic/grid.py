@@ -165,5 +165,8 @@ def _has_stray_quote(text: str, lines: list[str], separator: str) -> bool:
     if len(_QUOTED_CELL.findall("".join(lines[:1]))) > 2:
         return False  # whatever quoted the header knows the rules
     # A quoted cell may hold separators or line breaks. With both, it has swallowed other rows.
-    rest = "|".join(rf'(?:[^"{mark}]++|"")*+"(?![^{separator}\n])' for mark in (separator, "\n"))
-    return bool(re.search(rf'"(?:(?<![^{separator}\n]")|(?<=  "))(?!{rest})', text))
+    inner = "|".join(
+        rf'(?:[^"{mark}]++|"")*+(?="(?![^{separator}\n]))' for mark in (separator, "\n")
+    )
+    cells = re.finditer(rf'"(?:(?<![^{separator}\n]")|(?<=  "))({inner})?', text)
+    return any(cell[1] is None for cell in cells)
