@@ -9,6 +9,8 @@ rounds, in which the two packages take turns.
 import os
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+if hasattr(os, "sched_setaffinity"):  # or the default estimator would use every core
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 
 import json
 import math

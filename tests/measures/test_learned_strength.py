@@ -169,12 +169,11 @@ def test_divergence_allows_what_the_counts_cannot_tell(name):
     assert_hits([us.jensen_shannon(a, b) for a, b in pairs], jensenshannon(p, q) ** 2)
 
 
-def test_a_private_tail_at_unequal_depths_is_missed_only_narrowly():
-    """The truth lies at the interval's very end here, and just beyond it in one sample of four."""
+@pytest.mark.xfail(strict=True, reason="a known weakness: one interval in four ends too low")
+def test_divergence_allows_a_very_rare_private_tail_at_unequal_depths():
     p, q = private_tails(zipf(3000, 1), 500)
     pairs = np.random.default_rng(0).multinomial((300, 5000), [p, q], (50, 2))
-    high = np.array([us.jensen_shannon(a, b).interval()[1] for a, b in pairs])
-    assert np.mean(high > 0.9 * jensenshannon(p, q) ** 2) >= 0.8
+    assert_hits([us.jensen_shannon(a, b) for a, b in pairs], jensenshannon(p, q) ** 2)
 
 
 def test_information_allows_a_private_tail():
