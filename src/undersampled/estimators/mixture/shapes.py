@@ -77,9 +77,7 @@ def library() -> Library:
     numbers, weights = np.transpose(part_numbers), np.transpose(amounts / np.sum(amounts, axis=0))
     classes = by_class(np.ones(1))
     hidden = classes[1] * np.log1p(1 / RATES)  # close to the bias in `moments`
-    of_parts = parts @ np.vstack([classes, hidden]).T
-    blocks = zip(np.array_split(weights, 8), np.array_split(numbers, 8), strict=True)
-    sums = np.vstack([np.vecmat(amounts, of_parts[which]) for amounts, which in blocks])
+    sums = np.vecmat(weights, (parts @ np.vstack([classes, hidden]).T)[numbers])
     order = np.argsort(sums[:, -1] / sums[:, 1], kind="stable")
     shares = sums[order, :-1].T.clip(1e-25).astype(np.float32, order="C")
     log_prior = log_prior[order].astype(np.float32)
@@ -90,21 +88,16 @@ def _parts(kinds: Floats, places: Floats, first: Floats, second: Floats) -> tupl
     """Single shapes, a spike at each rate, and the heads; and how far each single shape fades."""
     place, fading = _place(choices.PLACES, places)
     kind_numbers = np.cumsum(list(choices.KINDS.values())).searchsorted(kinds)
-    logs = np.empty((len(place) + len(RATES) + _HEADS, len(RATES)))
-    singles, spikes, heads = np.split(logs, [len(place), -_HEADS])
+    singles = np.empty((len(place), len(RATES)))
     for number, kind in enumerate(choices.KINDS):
         rows = kind_numbers == number
         x = LOG_RATES - place[rows, None]
         singles[rows] = _log_density(kind, x, first[rows, None], second[rows, None])
-    spikes[:] = np.where(np.eye(len(RATES)), 0, -np.inf)
+    spikes = np.where(np.eye(len(RATES)), 0, -np.inf)
     x = LOG_RATES - np.linspace(*choices.HEAD_PLACES, _HEADS)[:, None]
-    heads[:] = choices.HEAD_EXPONENT * x - np.exp(-2 * x)
-    # In place, since copies of this table would be most of the memory that a small run needs.
-    logs -= logs.max(axis=1, keepdims=True)
-    parts = np.exp(logs.clip(-80, out=logs), out=logs)
-    parts *= _STEPS
-    parts /= (parts @ _POISSON[1:].sum(axis=0))[:, None]
-    return parts, fading
+    logs = np.vstack([singles, spikes, choices.HEAD_EXPONENT * x - np.exp(-2 * x)])
+    parts = np.exp((logs - logs.max(axis=1, keepdims=True)).clip(-80)) * _STEPS
+    return parts / (parts @ _POISSON[1:].sum(axis=0))[:, None], fading
 
 
 def _log_density(kind: str, x: Floats, first: Floats, second: Floats) -> Floats:
