@@ -43,7 +43,7 @@ def _errors_of_parts(order: float) -> Floats:
     b = RATES - RARE_COUNTS
     sums = by_class(np.array([np.ones_like(a), a, b, a * a, a * b, b * b]))
     bias = sums[1].sum(axis=0) * (RATES < 15)  # up to there all counts are rare; beyond, it is 0
-    errors: Floats = library().parts @ np.vstack([*sums, bias]).T
+    errors: Floats = np.matvec(np.vstack([*sums, bias]), library().parts)
     return errors
 
 

@@ -3,6 +3,9 @@
 A shape is a number of categories at each rate of a grid. Its scale is left open: it is stored for
 one category that is seen with a rare count. Its *shares* are the expected numbers in each class of
 counts, so those of the seen classes add up to 1.
+
+Products are taken row by row, since the last digits of a large matrix product depend on the number
+of threads.
 """
 
 from collections.abc import Iterator
@@ -77,7 +80,7 @@ def library() -> Library:
     numbers, weights = np.transpose(part_numbers), np.transpose(amounts / np.sum(amounts, axis=0))
     classes = by_class(np.ones(1))
     hidden = classes[1] * np.log1p(1 / RATES)  # close to the bias in `moments`
-    sums = np.vecmat(weights, (parts @ np.vstack([classes, hidden]).T)[numbers])
+    sums = np.vecmat(weights, np.matvec(np.vstack([classes, hidden]), parts)[numbers])
     order = np.argsort(sums[:, -1] / sums[:, 1], kind="stable")
     shares = sums[order, :-1].T.clip(1e-25).astype(np.float32, order="C")
     log_prior = log_prior[order].astype(np.float32)
@@ -97,7 +100,7 @@ def _parts(kinds: Floats, places: Floats, first: Floats, second: Floats) -> tupl
     x = LOG_RATES - np.linspace(*choices.HEAD_PLACES, _HEADS)[:, None]
     logs = np.vstack([singles, spikes, choices.HEAD_EXPONENT * x - np.exp(-2 * x)])
     parts = np.exp((logs - logs.max(axis=1, keepdims=True)).clip(-80)) * _STEPS
-    return parts / (parts @ _POISSON[1:].sum(axis=0))[:, None], fading
+    return parts / np.vecdot(parts, _POISSON[1:].sum(axis=0))[:, None], fading
 
 
 def _log_density(kind: str, x: Floats, first: Floats, second: Floats) -> Floats:
