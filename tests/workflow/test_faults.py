@@ -2,6 +2,7 @@ import os
 import resource
 import signal
 import subprocess
+import sys
 import time
 
 import pytest
@@ -42,3 +43,11 @@ def test_a_folder_without_room_stops_the_run_with_one_line(tmp_path):
     assert run.returncode != 0
     assert run.stderr.splitlines()[-1].startswith(f"Cannot write 1 MB to {tmp_path}")
     assert "Traceback" not in run.stderr
+
+
+def test_python_may_lie_in_a_folder_with_a_space(tmp_path):
+    (prefix := tmp_path / "my env").symlink_to(sys.prefix)
+    _, *arguments = command_for(tmp_path, "my results/decampos2011/data/limits.csv")
+    python = prefix / os.path.relpath(sys.executable, sys.prefix)
+    run = subprocess.run([python, *arguments], cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr

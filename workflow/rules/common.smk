@@ -1,7 +1,14 @@
 # What every rule file uses. CONTRIBUTING.md shows how.
 
+from snakemake.script import PythonScript, ScriptBase
+
 from undersampled.pipeline.jobs import together
 from undersampled.studies.report.outline import dataset_of, section_of, title_of
+
+# Snakemake leaves Python's own path unquoted, so a space in it would fail every job.
+PythonScript._execute_cmd = lambda script, command, **values: ScriptBase._execute_cmd(
+    script, command.replace("{py_exec} ", "{py_exec:q} "), **values
+)
 
 RESULTS = SETTINGS.pathvars.results
 SMALL_JOB = {"mem_mb": 500, "runtime": 10}
