@@ -1,4 +1,4 @@
-# A million bins and categories: snakemake --configfile config/large_alphabet.yaml
+# A million categories: snakemake --configfile config/large_alphabet.yaml
 pathvars:
   results: results/large_alphabet
 alphabet_size: 1e6

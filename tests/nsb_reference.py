@@ -1,6 +1,6 @@
 """NSB in arbitrary precision, straight from the published formulas and with none of the library.
 
-A sample is a dict from each count to the number of bins that have it.
+A sample is a dict from each count to the number of categories that have it.
 """
 
 import mpmath as mp
@@ -16,7 +16,7 @@ def _draws(sample):
 
 
 def _raw_moments(sample, k, beta):
-    """E[S] and E[S^2]: Wolpert & Wolf (1995), Theorems 8 and 9, with the sum over pairs of bins."""
+    """E[S] and E[S^2]: Wolpert & Wolf (1995), Theorems 8 and 9, summed over pairs of categories."""
     groups = [(c + beta, b) for c, b in {**sample, 0: k - sum(sample.values())}.items() if b]
     total = _draws(sample) + k * beta
     psi_total, psi1_total = mp.psi(0, total + 2), mp.psi(1, total + 2)
@@ -32,8 +32,8 @@ def _raw_moments(sample, k, beta):
 
 
 def log_evidence(sample, k, beta):
-    of_bins = sum(b * (mp.loggamma(c + beta) - mp.loggamma(beta)) for c, b in sample.items())
-    return mp.loggamma(k * beta) - mp.loggamma(_draws(sample) + k * beta) + of_bins
+    of_categories = sum(b * (mp.loggamma(c + beta) - mp.loggamma(beta)) for c, b in sample.items())
+    return mp.loggamma(k * beta) - mp.loggamma(_draws(sample) + k * beta) + of_categories
 
 
 def fixed_beta(sample, k, beta):

@@ -66,7 +66,7 @@ def direct(sample, k, beta):
     def entr(p):
         return -p * mp.log(p) if p else 0
 
-    def over_all_bins(term):
+    def over_all_categories(term):
         return total(term) + (k - seen) * term(mp.mpf(0))
 
     def g(x):
@@ -77,7 +77,7 @@ def direct(sample, k, beta):
     f1, f2 = total(lambda x: x == 1), total(lambda x: x == 2)
     plugin = total(lambda x: entr(x / n))
     covered = 1 - min(f1, n - 1) / n
-    spread = (n - 1) * over_all_bins(lambda x: (1 / k - x / n) ** 2)
+    spread = (n - 1) * over_all_categories(lambda x: (1 / k - x / n) ** 2)
     weight = min(1, (1 - total(lambda x: (x / n) ** 2)) / spread) if spread else 1
     if f2:
         a = 2 * f2 / ((n - 1) * f1 + 2 * f2)
@@ -102,8 +102,8 @@ def direct(sample, k, beta):
         "grassberger": mp.log(n) - total(lambda x: x * g(x)) / n,
         "chao_shen": total(lambda x: entr(covered * x / n) / (1 - (1 - covered * x / n) ** n)),
         "chao_wang_jost": total(lambda x: x / n * (mp.psi(0, n) - mp.psi(0, x))) + f1 / n * unseen,
-        "james_stein": over_all_bins(lambda x: entr(weight / k + (1 - weight) * x / n)),
-        "pseudocount": over_all_bins(lambda x: entr((x + beta) / (n + k * beta))),
+        "james_stein": over_all_categories(lambda x: entr(weight / k + (1 - weight) * x / n)),
+        "pseudocount": over_all_categories(lambda x: entr((x + beta) / (n + k * beta))),
     }
 
 
@@ -149,7 +149,7 @@ def test_extreme_samples_match_the_printed_formulas(sample, k, beta):
 
 
 def test_grassberger_follows_the_papers_recurrence():
-    # For one bin the estimate is ln n - G(n).
+    # For one category the estimate is ln n - G(n).
     g = [math.log(n) - us.entropy([n], method="grassberger").estimate for n in range(1, 9)]
     assert g[0] == pytest.approx(-np.euler_gamma - math.log(2))
     assert [b - a for a, b in pairwise(g)] == pytest.approx([2, 0, 2 / 3, 0, 2 / 5, 0, 2 / 7])

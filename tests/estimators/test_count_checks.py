@@ -33,7 +33,7 @@ def test_singletons_alone_give_only_a_lower_bound(method):
 
 
 @pytest.mark.parametrize("method", ["mixture", "nsb", "plugin"])
-def test_nothing_is_missing_when_every_bin_was_seen(method):
+def test_nothing_is_missing_when_every_category_was_seen(method):
     counts = [[2] * 8 + [3]]
     assert statuses(counts, 100, method) == {"singletons missing"}
     assert "singletons missing" not in statuses(counts, 9, method)

@@ -11,7 +11,7 @@ import undersampled as us
 
 def log_posterior(counts, alpha, d):
     """The evidence, one factor for each draw, times the prior."""
-    total = sum(np.log(alpha + bins * d) for bins in range(1, len(counts)))
+    total = sum(np.log(alpha + seen * d) for seen in range(1, len(counts)))
     total = total + sum(b * (gammaln(c - d) - gammaln(1 - d)) for c, b in Counter(counts).items())
     total = total - sum(np.log(alpha + draws) for draws in range(1, sum(counts)))
     gamma = (digamma(1) - digamma(1 - d)) / (digamma(alpha + 1) - digamma(1 - d))
@@ -87,7 +87,7 @@ def zipf_counts(k, exponent, n):
         zipf_counts(1000, 1, 300),
         zipf_counts(80, 0, 300),
     ],
-    ids=lambda counts: f"{len(counts)} bins, {sum(counts)} draws",
+    ids=lambda counts: f"{len(counts)} categories, {sum(counts)} draws",
 )
 def test_matches_the_direct_form_on_a_dense_grid(counts):
     alpha, d = np.exp(np.arange(-12, 28, 0.07))[:, None], expit(np.arange(-20, 4, 0.15))[None]
@@ -147,11 +147,13 @@ def test_a_huge_sample_gives_the_plugin_value_and_its_sampling_error(counts):
     assert found.std == pytest.approx(std, rel=1e-3)
 
 
-def test_billions_of_bins_give_the_dirichlet_process_that_made_them():
+def test_billions_of_categories_give_the_dirichlet_process_that_made_them():
     alpha, n = 1e9, 1e9
     counts = np.arange(1, 25)
-    expected_bins = np.round(alpha / counts * (n / (n + alpha)) ** counts)  # Fisher's log series
-    found = us.entropy(us.Fingerprint(counts, expected_bins), method="pym")
+    expected_fingerprint = np.round(
+        alpha / counts * (n / (n + alpha)) ** counts
+    )  # Fisher's log series
+    found = us.entropy(us.Fingerprint(counts, expected_fingerprint), method="pym")
     assert abs(found.estimate - (digamma(alpha + 1) - digamma(1))) < 3 * found.std < 1e-3
 
 

@@ -26,7 +26,7 @@ def test_every_family_gives_k_probabilities(name, k):
 
 @pytest.mark.parametrize("beta", [0.05, 1.0])
 @pytest.mark.parametrize("position", [0, -1])
-def test_a_dirichlet_bin_follows_the_beta_law_of_eq_5(beta, position):
+def test_a_dirichlet_category_follows_the_beta_law_of_eq_5(beta, position):
     rng = seeded()
     drawn = [families.dirichlet(20, beta=beta, rng=rng)[position] for _ in range(2000)]
     assert stats.kstest(drawn, stats.beta(beta, 19 * beta).cdf).pvalue > 1e-3
@@ -59,7 +59,7 @@ def test_a_repertoire_gives_its_clones_their_mass():
     "arguments", [{"head": 0}, {"head": 0.6, "tail": 0.6}, {"tail_mass": 0.1}, {"head_mass": -1}]
 )
 def test_levels_that_cannot_exist_are_refused(arguments):
-    with pytest.raises(ValueError, match="shares of the bins"):
+    with pytest.raises(ValueError, match="shares of the categories"):
         families.levels(100, **arguments)
 
 

@@ -20,7 +20,7 @@ def assert_follows(draw, pmf, k, n):
     assert stats.chisquare([seen[outcome] for outcome in exact], expected).pvalue > 1e-3
 
 
-@pytest.mark.parametrize("n", [3, 6])  # fewer and more draws than bins take different paths
+@pytest.mark.parametrize("n", [3, 6])  # fewer and more draws than categories take different paths
 def test_samples_are_multinomial(n):
     probabilities, rng = np.array([0.1, 0.0, 0.5, 0.15, 0.25]), seeded()
     draw = sampler(probabilities)
@@ -33,7 +33,7 @@ def test_the_urn_is_dirichlet_multinomial(beta):
     assert_follows(lambda: polya_counts(4, 6, rng, beta=beta), law.pmf, 4, 6)
 
 
-def test_the_urn_needs_no_array_of_bins():
+def test_the_urn_needs_no_array_of_categories():
     assert polya_counts(10**15, 100, seeded(), beta=1.0).tolist() == [1] * 100
 
 

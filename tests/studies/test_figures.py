@@ -44,7 +44,7 @@ def test_fig4_is_in_bits_where_there_is_no_entropy():
     assert errors.draw_nsb(data).axes[0].get_ylabel() == "Error (bits)"
 
 
-def test_fig1_keeps_a_single_spike_among_a_million_bins():
+def test_fig1_keeps_a_single_spike_among_a_million_categories():
     probabilities = pd.DataFrame({"probability": np.eye(1, 10**6, 123_456)[0]})
     data = typical_distributions.tabulate(probabilities, population(10**6, family="zipf"))
     assert len(data) == 2000

@@ -82,7 +82,7 @@ def populations(at_k, simulation="nsb"):
 def typical(at_k):
     """Those of NSB's distributions that are typical in a Dirichlet prior."""
     dirichlet = [each for each in populations(at_k) if each.family == "dirichlet"]
-    return [each for each in dirichlet if not each.empty_bins]
+    return [each for each in dirichlet if not each.empty_categories]
 
 
 def population(wildcards):

@@ -1,7 +1,7 @@
-"""Fingerprints: each distinct count, and how many bins have it.
+"""Fingerprints: each distinct count, and how many categories have it.
 
-No estimator here depends on which bin holds which count, so a fingerprint is all that it needs, and
-no cost grows with the size of the alphabet.
+No estimator here depends on which category holds which count, so a fingerprint is all that it
+needs, and no cost grows with the size of the alphabet.
 """
 
 from collections.abc import Iterator, Sequence
@@ -54,7 +54,7 @@ class Fingerprint:
 
     @property
     def seen(self) -> int:
-        """The number of occupied bins."""
+        """The number of occupied categories."""
         return sum(map(int, self.bins))
 
     def __eq__(self, other: object) -> bool:
@@ -70,17 +70,17 @@ class Fingerprint:
 class FingerprintTable:
     """The fingerprints of many samples, laid end to end: what every estimator takes.
 
-    Entry ``j`` says that sample ``rows[j]`` has ``bins[j]`` bins with the count ``counts[j]``.
-    Entries are sorted by row, then by count, and both numbers are positive. A sample with no data
-    has no entries. ``n`` and ``seen`` hold each sample's draws and occupied bins, and
-    ``is_capped`` is that of each `Fingerprint`.
+    Entry ``j`` says that sample ``rows[j]`` has ``bins[j]`` categories with the count
+    ``counts[j]``. Entries are sorted by row, then by count, and both numbers are positive. A sample
+    with no data has no entries. ``n`` and ``seen`` hold each sample's draws and occupied
+    categories, and ``is_capped`` is that of each `Fingerprint`.
     """
 
     __slots__ = ("bins", "counts", "is_capped", "n", "rows", "seen", "size")
 
     def __init__(self, rows: Indices, counts: Floats, bins: Floats, size: int) -> None:
         self.rows, self.counts, self.bins, self.size = rows, counts, bins, size
-        self.n = self.sum_over_bins(counts)
+        self.n = self.sum_over_categories(counts)
         self.seen = np.bincount(rows, bins, size).astype(float, copy=False)
         self.is_capped: Flags = np.zeros(size, bool)
 
@@ -94,13 +94,13 @@ class FingerprintTable:
         table.is_capped[:] = [f.is_capped for f in fingerprints]
         return table
 
-    def sum_over_bins(self, values: Floats | Flags) -> Floats:
-        """For each sample, the sum over its occupied bins of a value given for each entry."""
+    def sum_over_categories(self, values: Floats | Flags) -> Floats:
+        """For each sample, the sum over its occupied categories of a value given for each entry."""
         return np.bincount(self.rows, self.bins * values, self.size).astype(float, copy=False)
 
-    def bins_with(self, count: int) -> Floats:
-        """For each sample, how many bins hold exactly ``count`` draws."""
-        return self.sum_over_bins(self.counts == count)
+    def categories_with(self, count: int) -> Floats:
+        """For each sample, how many categories hold exactly ``count`` draws."""
+        return self.sum_over_categories(self.counts == count)
 
     def take(self, selected: Indices) -> "FingerprintTable":
         """The table of the selected rows, in the order given."""

@@ -14,18 +14,19 @@ _ENTRIES_PER_BLOCK = 2**15
 
 
 class FingerprintMatrix(NamedTuple):
-    """Samples ``rows`` of a table, with ``seen`` occupied bins each, on an alphabet of ``k``.
+    """Samples ``rows`` of a table, with ``seen`` occupied categories each, on an alphabet of ``k``.
 
-    The Dirichlet formulas apply the same functions to each bin's n_i + beta and to the whole
+    The Dirichlet formulas apply the same functions to each category's n_i + beta and to the whole
     sample's N + kappa. So the column ``draws`` lists the distinct counts, ascending from 0, and
     after them each sample's N (once, if all share it); ``is_total`` is 1 for those. A function is
-    evaluated once on all of them, and a product with ``bins`` sums it over each sample's bins.
+    evaluated once on all of them, and a product with ``bins`` sums it over each sample's
+    categories.
     """
 
     k: float
     rows: Indices
     seen: Floats
-    bins: Floats  # bins[r, c] of sample r's bins hold the count draws[c]
+    bins: Floats  # bins[r, c] of sample r's categories hold the count draws[c]
     draws: Floats
     is_total: Indices
 
@@ -47,7 +48,7 @@ class FingerprintMatrix(NamedTuple):
 
 
 def matrices(table: FingerprintTable, k: float) -> Iterator[FingerprintMatrix]:
-    """The table's samples, on an alphabet of k bins, in blocks of bounded size."""
+    """The table's samples, on an alphabet of k categories, in blocks of bounded size."""
     first = start = 0
     while first < table.size:
         end = min(first + _ROWS_PER_BLOCK, table.size)

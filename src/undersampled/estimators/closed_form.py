@@ -1,7 +1,7 @@
 """Estimators that are one formula in the counts, and have no error bar.
 
-N is the number of draws, n_i the count of bin i, p_i = n_i / N, and f_j the number of bins seen j
-times. A sample with no data gives NaN.
+N is the number of draws, n_i the count of category i, p_i = n_i / N, and f_j the number of
+categories seen j times. A sample with no data gives NaN.
 """
 
 import math
@@ -23,12 +23,12 @@ def plugin(table: FingerprintTable, k: float | None) -> EntropyPosterior:
 
 
 def miller_madow(table: FingerprintTable, k: float | None) -> EntropyPosterior:
-    """Miller (1955): the plug-in value + (occupied bins - 1) / 2N."""
+    """Miller (1955): the plug-in value + (occupied categories - 1) / 2N."""
     return _point_estimate(_plugin(table) + (table.seen - 1) / (2 * _draws(table)), table, k)
 
 
 def corrected_mle(table: FingerprintTable, k: float | None) -> EntropyPosterior:
-    """Eq. 10 of Nemenman, Shafee & Bialek: the plug-in value + occupied bins / 2N."""
+    """Eq. 10 of Nemenman, Shafee & Bialek: the plug-in value + occupied categories / 2N."""
     return _point_estimate(_plugin(table) + table.seen / (2 * _draws(table)), table, k)
 
 
@@ -36,7 +36,7 @@ def grassberger(table: FingerprintTable, k: float | None) -> EntropyPosterior:
     """Grassberger (2003): ln N - sum p_i G(n_i), with G(2m) = G(2m + 1) = psi(m + 1/2) + ln 2."""
     g = digamma(table.counts // 2 + 0.5) + math.log(2)
     terms = _frequencies(table) * (np.log(table.n[table.rows]) - g)
-    return _point_estimate(table.sum_over_bins(terms), table, k)
+    return _point_estimate(table.sum_over_categories(terms), table, k)
 
 
 def chao_shen(table: FingerprintTable, k: float | None) -> EntropyPosterior:
@@ -44,11 +44,11 @@ def chao_shen(table: FingerprintTable, k: float | None) -> EntropyPosterior:
 
     If every draw is a singleton, f_1 is taken as N - 1.
     """
-    seen_mass = np.maximum(table.n - table.bins_with(1), 1) / _draws(table)
+    seen_mass = np.maximum(table.n - table.categories_with(1), 1) / _draws(table)
     q = seen_mass[table.rows] * _frequencies(table)
     with np.errstate(divide="ignore"):
         chance_of_seeing = -np.expm1(table.n[table.rows] * np.log1p(-q))
-    return _point_estimate(table.sum_over_bins(entr(q) / chance_of_seeing), table, k)
+    return _point_estimate(table.sum_over_categories(entr(q) / chance_of_seeing), table, k)
 
 
 def chao_wang_jost(table: FingerprintTable, k: float | None) -> EntropyPosterior:
@@ -59,8 +59,8 @@ def chao_wang_jost(table: FingerprintTable, k: float | None) -> EntropyPosterior
     A / (1 - A) are 2 f_2 / ((N - 1) f_1), or 2 / ((N - 1)(f_1 - 1)) if f_2 = 0.
     """
     harmonic = digamma(table.n[table.rows]) - digamma(table.counts)
-    mean = table.sum_over_bins(_frequencies(table) * harmonic)
-    f1, f2 = table.bins_with(1), table.bins_with(2)
+    mean = table.sum_over_categories(_frequencies(table) * harmonic)
+    f1, f2 = table.categories_with(1), table.categories_with(2)
     against = (_draws(table) - 1) * (f1 - (f2 == 0))
     rows = (against > 0).nonzero()[0]  # elsewhere A = 1 and T = 0
     decay = np.log1p(2 * np.maximum(f2[rows], 1) / against[rows])
@@ -69,19 +69,21 @@ def chao_wang_jost(table: FingerprintTable, k: float | None) -> EntropyPosterior
 
 
 def james_stein(table: FingerprintTable, k: float) -> EntropyPosterior:
-    """Hausser & Strimmer (2009): the entropy of w / k + (1 - w) p_i over all k bins.
+    """Hausser & Strimmer (2009): the entropy of w / k + (1 - w) p_i over all k categories.
 
     The weight is w = (1 - sum p_i^2) / ((N - 1) sum (p_i - 1/k)^2), and at most 1.
     """
     p = _frequencies(table)
-    noise = table.sum_over_bins(p * (1 - p))
-    signal = (table.n - 1) * (table.sum_over_bins((p - 1 / k) ** 2) + (1 - table.seen / k) / k)
+    noise = table.sum_over_categories(p * (1 - p))
+    signal = (table.n - 1) * (
+        table.sum_over_categories((p - 1 / k) ** 2) + (1 - table.seen / k) / k
+    )
     weight = np.divide(noise, signal, out=np.ones(table.size), where=signal > noise)
     return _point_estimate(_shrunk_entropy(table, k, weight), table, k)
 
 
 def pseudocount(table: FingerprintTable, k: float, beta: float = 1.0) -> EntropyPosterior:
-    """The entropy of the smoothed frequencies (n_i + beta) / (N + k beta) over all k bins."""
+    """The entropy of the smoothed frequencies (n_i + beta) / (N + k beta) over all k categories."""
     beta = non_negative(beta, "beta")
     weight = beta / (beta + _draws(table) / k)
     return _point_estimate(_shrunk_entropy(table, k, weight), table, k)
@@ -97,13 +99,13 @@ def _frequencies(table: FingerprintTable) -> Floats:
 
 
 def _plugin(table: FingerprintTable) -> Floats:
-    return table.sum_over_bins(entr(_frequencies(table)))
+    return table.sum_over_categories(entr(_frequencies(table)))
 
 
 def _shrunk_entropy(table: FingerprintTable, k: float, weight: Floats) -> Floats:
     """The entropy of the frequencies mixed with the uniform distribution, which gets ``weight``."""
     w = weight[table.rows]
-    occupied = table.sum_over_bins(entr(w / k + (1 - w) * _frequencies(table)))
+    occupied = table.sum_over_categories(entr(w / k + (1 - w) * _frequencies(table)))
     unseen_mass = weight * (1 - table.seen / k)
     unseen: Floats = unseen_mass * math.log(k) - xlogy(unseen_mass, weight)
     return occupied + unseen

@@ -27,7 +27,7 @@ _TABLE_DEVIANCE = 12.0  # higher, since a false alarm would mark many samples
 
 
 def count_doubts(table: FingerprintTable, k: float | None) -> list[tuple[Flags, str]]:
-    """The doubts that methods share. Two concern unseen bins, so they do not apply without any."""
+    """The checks that methods share. Two of them apply only if some category may be unseen."""
     some_unseen = table.seen < (k or math.inf)
     return [
         (some_unseen & (table.seen == table.n), _NO_COINCIDENCES),
@@ -41,7 +41,7 @@ def _sample_filtered(table: FingerprintTable) -> Flags:
     start, (below, at, above), deviance = _shortfall(table)
     no_singletons = (start == 2) & (below == 0) & (at >= 5)
     limit = np.where(no_singletons, _NO_SINGLETONS_DEVIANCE, _MISSING_DEVIANCE)
-    # A lone spike, such as five bins of ten, is too even to be a filtered tail.
+    # A lone spike, such as five categories of ten, is too even to be a filtered tail.
     filtered: Flags = (deviance > limit) & ((above > 0) | (start == 2))
     return filtered
 
@@ -58,15 +58,15 @@ def _table_filtered(table: FingerprintTable) -> Flags:
         FingerprintTable(rows, counts, bins, 1)
     )
     is_filtered = deviance > _TABLE_DEVIANCE and above > 0 and below * above < at**2 / 6
-    filtered: Flags = is_filtered & (table.sum_over_bins(table.counts < start) == 0)
+    filtered: Flags = is_filtered & (table.sum_over_categories(table.counts < start) == 0)
     return filtered
 
 
 def _shortfall(table: FingerprintTable) -> tuple[Floats, Floats, Floats]:
-    """The count c at which a filter may start, the bins in three ranges around it, and a deviance.
+    """The count c at which a filter may start, the categories in three ranges, and a deviance.
 
     c is the smallest count, or 2 if that is 1. By the Cauchy-Schwarz inequality, the expected
-    numbers f of bins with each count obey, in any population,
+    numbers f of categories with each count obey, in any population,
 
         f[c - 1] f[c + 1] >= r f[c]^2,      r = c / (c + 1).
 
@@ -79,7 +79,7 @@ def _shortfall(table: FingerprintTable) -> tuple[Floats, Floats, Floats]:
     c = np.where(table.n > 0, np.maximum(smallest, 2), 2)
     width = np.sqrt(c / 2).round()
     ranges = (table.counts - c[table.rows]) // width[table.rows]
-    below, at, above = f = np.array([table.sum_over_bins(ranges == i) for i in (-1, 0, 1)])
+    below, at, above = f = np.array([table.sum_over_categories(ranges == i) for i in (-1, 0, 1)])
     r = (c / (c + 1)) ** width**2
     excess = np.maximum(r * at * at - below * above, 0.0)
     linear = below + above + 4 * r * at  # (4r - 1) t^2 - linear t + excess = 0

@@ -36,7 +36,7 @@ def dirichlet(table: FingerprintTable, k: float, beta: float | None = None) -> E
     entropy is still not the entropy of those probabilities, which is ``method="plugin"``.
     """
     if beta is None:
-        raise ValueError("method 'dirichlet' needs beta, the pseudocount in each bin")
+        raise ValueError("method 'dirichlet' needs beta, the pseudocount in each category")
     if non_negative(beta, "beta") * k > MAX_KAPPA:
         raise ValueError(f"beta is {beta!r}: the limit for k * beta is {MAX_KAPPA:.0e}")
     betas = np.array([max(float(beta), math.ulp(0.0))])

@@ -1,7 +1,7 @@
 """Quantiles of the entropy under one Dirichlet prior, or a weighted mixture of them.
 
-At a fixed beta the posterior is usually a bell, which three moments describe. Where a few bins
-dominate its spread it is not, and the quantiles come from draws of the posterior.
+At a fixed beta the posterior is usually a bell, which three moments describe. Where a few
+categories dominate its spread it is not, and the quantiles come from draws of the posterior.
 """
 
 import math
@@ -17,7 +17,7 @@ from undersampled.numerics.arrays import Floats
 from undersampled.numerics.mixtures import mixture_quantiles
 
 _DRAWS = 16_000  # the standard error of a 2.5% tail is then 0.12%
-_DRAWN_SINGLY = 12  # more bins than this with one count are drawn as a group
+_DRAWN_SINGLY = 12  # more categories than this with one count are drawn as a group
 _NO_DATA = FingerprintTable.of([Fingerprint([], [])])
 
 
@@ -31,7 +31,7 @@ def quantiles_over_betas(
         variance += np.gradient(mean, axis=1) ** 2 / 12
     quantiles = mixture_quantiles(weights, mean, variance, probabilities, skewness.clip(-3, 3))
 
-    # Empty bins with almost no prior mass add a rare, large jump, which can hide a skew.
+    # Empty categories with almost no prior mass add a rare, large jump, which can hide a skew.
     empty_mass = samples.bins[:, 0] * (weights @ beta)
     rare_jump = (empty_mass > 0) & (empty_mass < 0.1) & (samples.seen < 100)
     skewed = np.vecdot(weights, skewness)
@@ -51,7 +51,7 @@ def _draw_entropies(counts: Floats, bins: Floats, beta: Floats, weights: Floats)
     """Entropies drawn from one sample's posterior, with a fixed seed so that they are reproducible.
 
     For gamma weights x_i the entropy is ln(sum x_i) - sum x_i ln x_i / sum x_i. The weights are
-    measured from a fullest bin's, which keeps the digits of an entropy near zero.
+    measured from a fullest category's, which keeps the digits of an entropy near zero.
     """
     rng = np.random.RandomState(np.random.PCG64(0))  # a stream that NumPy keeps frozen
     quantiles = (np.arange(_DRAWS) + 0.5) / _DRAWS
@@ -61,7 +61,7 @@ def _draw_entropies(counts: Floats, bins: Floats, beta: Floats, weights: Floats)
     others = bins - (counts == counts[-1])
     rest, terms = np.zeros((2, _DRAWS))
     for count, size in zip(counts, others, strict=True):
-        for weight, inner_entropy in _draw_bins(rng, count, size, beta, log_betas):
+        for weight, inner_entropy in _draw_categories(rng, count, size, beta, log_betas):
             weight /= fullest
             rest += weight
             terms += entr(weight) + weight * inner_entropy
@@ -69,13 +69,13 @@ def _draw_entropies(counts: Floats, bins: Floats, beta: Floats, weights: Floats)
     return entropies
 
 
-def _draw_bins(
+def _draw_categories(
     rng: np.random.RandomState, count: float, size: float, beta: Floats, log_betas: Floats
 ) -> Iterator[tuple[Floats, Floats | float]]:
-    """The weight of each of ``size`` bins with one count, or their total and the entropy within.
+    """The weights of ``size`` categories with one count, or their total and the entropy within.
 
     The entropy within a group is independent of its total, and is that of a prior with
-    count + beta in each bin.
+    count + beta in each category.
     """
     shape = count + np.exp(log_betas)
     if size <= _DRAWN_SINGLY:

@@ -38,13 +38,13 @@ def _relevant_unseen(table: FingerprintTable, k: float) -> Floats:
         q = (1 - x * u)[rows] * smoothed
         missed = np.exp(xlog1py(n[rows], -q))
         newly_missed = -missed * np.expm1(xlog1py(n[rows], -u[rows] * smoothed / (1 - q)))
-        shortfall = table.sum_over_bins(missed) - x * chance_of_seeing
-        return shortfall, chance_of_seeing - table.sum_over_bins(newly_missed)
+        shortfall = table.sum_over_categories(missed) - x * chance_of_seeing
+        return shortfall, chance_of_seeing - table.sum_over_categories(newly_missed)
 
     # No probability may be negative, and N + seen unseen categories would already be too many.
     most = np.minimum(k - table.seen, np.minimum(1 // u, n + table.seen))
     x = np.ones(table.size)
-    at_zero = table.sum_over_bins(np.exp(xlog1py(n[rows], -table.counts / n[rows])))
+    at_zero = table.sum_over_categories(np.exp(xlog1py(n[rows], -table.counts / n[rows])))
     starts = (most >= 1) & (np.abs(shortfall_and_fall(x)[0]) < at_zero)
     for power in reversed(range(int(most.max(initial=0)).bit_length())):
         further = np.minimum(x + 2.0**power, most.clip(1))

@@ -58,7 +58,7 @@ def _subsample_entropy(table: FingerprintTable, sizes: Floats) -> Floats:
         for first in range(0, len(within), _BLOCK):
             block = within[first : first + _BLOCK]
             terms[block] = _by_sum(c[block, None], n[block, None], m[block, None], highest)
-    return table.sum_over_bins(terms[which])
+    return table.sum_over_categories(terms[which])
 
 
 def _by_sum(c: Floats, n: Floats, m: Floats, highest: int) -> Floats:

@@ -15,7 +15,7 @@ from undersampled.counts.fingerprint_matrix import FingerprintMatrix
 from undersampled.numerics.arrays import Floats
 from undersampled.numerics.special import log_rising_excess, rising_bases, trigamma_excess
 
-MAX_KAPPA = 1e305  # beyond it the sums over bins overflow
+MAX_KAPPA = 1e305  # beyond it the sums over categories overflow
 _CELLS_AT_ONCE = 2**15
 
 _Formula = Callable[[FingerprintMatrix, Floats], Floats]
@@ -53,8 +53,8 @@ def log_evidence(samples: FingerprintMatrix, bases: Floats) -> Floats:
     first = 2 if distinct > 1 and samples.draws.item(1) == 1 else 1
     n = samples.draws[first:].repeat(bases.shape[-1], axis=1)
     excess = log_rising_excess(n, bases.take(samples.is_total[first:], axis=1))
-    of_bins, of_total = excess[: distinct - first], excess[distinct - first :]
-    return _product_by_halves(samples.bins[:, first:], of_bins) - of_total
+    of_categories, of_total = excess[: distinct - first], excess[distinct - first :]
+    return _product_by_halves(samples.bins[:, first:], of_categories) - of_total
 
 
 def _product_by_halves(bins: Floats, values: Floats) -> Floats:
@@ -137,16 +137,16 @@ def prior_moments(k: float, beta: Floats) -> tuple[Floats, Floats]:
     xi      = psi(kappa + 1) - psi(beta + 1)                                        (Eq. 8)
     sigma^2 = [g(beta + 1) - g(kappa + 1)] / (kappa + 1)                            (Eq. 9)
     """
-    of_total, of_bin = k * beta + 1.0, beta + 1.0
-    variance = (trigamma_excess(of_bin) - trigamma_excess(of_total)) / of_total
-    return psi(of_total) - psi(of_bin), np.abs(variance)
+    of_total, of_category = k * beta + 1.0, beta + 1.0
+    variance = (trigamma_excess(of_category) - trigamma_excess(of_total)) / of_total
+    return psi(of_total) - psi(of_category), np.abs(variance)
 
 
 def prior_mean_slope(k: float, beta: Floats) -> Floats:
     """d xi / d ln(beta) = kappa psi1(kappa + 1) - beta psi1(beta + 1), the Jacobian of Eq. 11.
 
-    Both terms tend to 1 as beta grows, so subtracting them would lose digits. Writing psi1(x) as (1
-    + g(x)) / x lets us cancel the two ones algebraically.
+    Both terms tend to 1 as beta grows, so subtracting them would lose digits. Writing psi1(x) as
+    (1 + g(x)) / x lets us cancel the two ones algebraically.
     """
     x = np.array((k * beta, beta))
     share = x / (x + 1.0)

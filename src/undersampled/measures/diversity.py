@@ -105,6 +105,6 @@ def _plugin(table: FingerprintTable, k: float | None, order: float) -> EntropyPo
     if order == 0:
         result.estimate = np.where(table.n > 0, np.log(table.seen.clip(1)), np.nan)
     elif abs(order - 1) > 1e-8:  # any closer, the limit is the more accurate
-        powers = table.sum_over_bins((table.counts / table.n[table.rows]) ** order)
+        powers = table.sum_over_categories((table.counts / table.n[table.rows]) ** order)
         result.estimate = np.log(np.where(table.n > 0, powers, np.nan)) / (1 - order)
     return result

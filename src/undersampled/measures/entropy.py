@@ -37,7 +37,7 @@ class EntropyEstimate(Estimate):
     def columns(self, level: float = 0.95) -> dict[str, list[Any]]:
         """The table of ``undersampled entropy``. A sample with no data has no estimate in it."""
         table, k, shared = self.posterior.table, self.posterior.k, super().columns(level)
-        tallies = {"n": table.n, "seen": table.seen, "singletons": table.bins_with(1)}
+        tallies = {"n": table.n, "seen": table.seen, "singletons": table.categories_with(1)}
         status = shared.pop("status")
         shared["effective_number"] = np.ravel(self.effective_number).tolist()
         shared["plugin"] = self._in_unit(plugin(table, k).estimate).tolist()

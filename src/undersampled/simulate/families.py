@@ -58,22 +58,22 @@ def lognormal(k: int, *, sigma: float = 1.0) -> Floats:
 def levels(
     k: int, *, head: float = 0.02, head_mass: float = 0.5, tail: float = 0.0, tail_mass: float = 0.0
 ) -> Floats:
-    """Up to three uniform groups: the shares `head` and `tail` of the bins, and those between.
+    """Up to three uniform groups: the shares `head` and `tail` of the categories, and the rest.
 
-    The head holds the probability `head_mass`, and the tail `tail_mass`. The bins between them hold
-    the rest.
+    The head holds the probability `head_mass`, and the tail `tail_mass`. The categories between
+    them hold the rest.
 
     >>> levels(5, head=0.2, head_mass=0.6, tail=0.4, tail_mass=0.1)
     array([0.6 , 0.15, 0.15, 0.05, 0.05])
     """
-    bins, mass = [0, head, 1 - tail, 1], [0, head_mass, 1 - tail_mass, 1]
-    steps = np.diff([bins, mass])
+    shares, mass = [0, head, 1 - tail, 1], [0, head_mass, 1 - tail_mass, 1]
+    steps = np.diff([shares, mass])
     if steps.min() < 0 or steps[1, steps[0] == 0].any():
         raise ValueError(
-            "head and tail are shares of the bins, and head_mass and tail_mass of the probability: "
-            "each pair may add up to 1 at most, and a group with mass needs bins"
+            "head and tail are shares of the categories, and head_mass and tail_mass of the "
+            "probability: each pair may add up to 1 at most, and a group with mass needs categories"
         )
-    return _normalised(np.diff(np.interp(np.linspace(0, 1, k + 1), bins, mass)))
+    return _normalised(np.diff(np.interp(np.linspace(0, 1, k + 1), shares, mass)))
 
 
 def repertoire(k: int, *, clones: float = 50, clone_mass: float = 0.3) -> Floats:

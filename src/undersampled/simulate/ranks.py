@@ -1,7 +1,7 @@
-"""The probability that a draw from a symmetric Dirichlet prior has in its i-th largest bin.
+"""The probability that a draw from a symmetric Dirichlet prior has in its i-th largest category.
 
-Equation numbers are those of Nemenman, Shafee & Bialek (2002). One bin's probability follows a
-Beta(beta, kappa - beta) law with kappa = K beta, so the expected number of bins below q is
+Equation numbers are those of Nemenman, Shafee & Bialek (2002). One category's probability follows a
+Beta(beta, kappa - beta) law with kappa = K beta, so the expected number of categories below q is
 nu(q) = K I(q; beta, kappa - beta). Each law here inverts nu, exactly or at one of its ends.
 """
 
@@ -16,7 +16,7 @@ from undersampled.numerics.arrays import Floats
 
 
 def exact_law(rank: ArrayLike, k: float, beta: float) -> Floats:
-    """The q above which i - 1/2 bins are expected: K - nu(q) = i - 1/2.
+    """The q above which i - 1/2 categories are expected: K - nu(q) = i - 1/2.
 
     >>> exact_law([1, 2], k=2, beta=1)
     array([0.75, 0.25])
@@ -53,7 +53,7 @@ def tail_law(rank: ArrayLike, k: float, beta: float) -> Floats:
 def _checked(rank: ArrayLike, k: float, beta: float) -> tuple[Floats, float]:
     """The ranks as floats, and kappa - beta."""
     if validation.alphabet_size(k, allow_infinite=False) < 2:
-        raise ValueError(f"k is {k!r}: ranks need at least two bins")
+        raise ValueError(f"k is {k!r}: ranks need at least two categories")
     if validation.non_negative(beta, "beta") == 0:
         raise ValueError("beta is 0: it must be positive")
     i = np.asarray(rank, dtype=float)

@@ -20,7 +20,7 @@ def seeded(*identity: object) -> np.random.RandomState:
 
 
 def sampler(probabilities: Floats) -> Callable[[int, np.random.RandomState], Indices]:
-    """A function ``(n, rng)`` that draws n times and returns the occupied bins' counts.
+    """A function ``(n, rng)`` that draws n times and returns the occupied categories' counts.
 
     >>> sampler(np.array([0.0, 1.0, 0.0]))(5, seeded(0))
     array([5])
@@ -51,15 +51,15 @@ def multinomials(totals: Indices, probabilities: Floats, rng: np.random.RandomSt
 
 
 def polya_counts(k: int, n: int, rng: np.random.RandomState, *, beta: float) -> Indices:
-    """The occupied bins' counts in n draws from a fresh Dirichlet(beta) distribution on k bins.
+    """The counts above 0 in n draws from a fresh Dirichlet(beta) distribution on k categories.
 
-    Polya's urn integrates the distribution out: after t draws, the next is a uniform bin with
+    Polya's urn integrates the distribution out: after t draws, the next is a uniform category with
     probability kappa / (kappa + t), and otherwise repeats one of the t. No cost grows with k.
     """
     earlier = np.arange(n)
     pick = (rng.random(n) * (earlier + k * beta)).clip(max=earlier)
-    # A draw whose source is itself picks a new bin at random. Any other copies an earlier draw, so
-    # follow each chain of copies back to its origin.
+    # A draw whose source is itself picks a new category at random. Any other copies an earlier
+    # draw, so follow each chain of copies back to its origin.
     source = pick.astype(np.intp)
     while not np.array_equal(origin := source[source], source):
         source = origin

@@ -13,9 +13,10 @@ _REACH = 12
 def thin(sample: Fingerprint, share: float, rng: np.random.RandomState) -> Fingerprint:
     """Keep each observation with probability ``share``, which must lie between 0 and 1.
 
-    Given its size, the result is a subsample drawn without replacement. A bin of count c keeps
-    Binomial(c, share). Where many bins have the same count, a single multinomial draw decides how
-    many of them keep 0, 1, 2, ... observations. So billions of bins cost no more than thousands.
+    Given its size, the result is a subsample drawn without replacement. A category of count c keeps
+    Binomial(c, share). Where many categories have the same count, a single multinomial draw decides
+    how many of them keep 0, 1, 2, ... observations. So billions of categories cost no more than
+    thousands.
     """
     counts, bins = sample.counts.astype(np.int64), sample.bins.astype(np.int64)
     reach = _REACH * (np.sqrt(counts * share * (1 - share)) + 1)

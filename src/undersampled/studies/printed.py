@@ -22,19 +22,19 @@ class Distribution(NamedTuple):
 
     family: str
     parameters: dict[str, float]
-    empty_bins: int
+    empty_categories: int
     entropy_bits: float  # from the labels of Figs. 1 and 4
     beta_cl: dict[int, float]  # by sample size
 
     @property
     def k(self) -> int:
-        """All its bins, the empty ones included."""
-        return ALPHABET_SIZE + self.empty_bins
+        """All its categories, the empty ones included."""
+        return ALPHABET_SIZE + self.empty_categories
 
     @property
     def is_in_table(self) -> bool:
         """Whether Table 1 has its column. Those of Fig. 4(a) are only comments in the source."""
-        return self.family != "dirichlet" or self.empty_bins > 0
+        return self.family != "dirichlet" or self.empty_categories > 0
 
 
 def _column(unit: str, cells: str) -> dict[int, float]:
@@ -63,9 +63,9 @@ DISTRIBUTIONS = {
 
 def counterpart(population: Population) -> Distribution | None:
     """The paper's distribution that a configured one equals, whatever its name."""
-    given = population.family, population.parameters, population.empty_bins
+    given = population.family, population.parameters, population.empty_categories
     matches = (printed for printed in DISTRIBUTIONS.values() if printed[:3] == given)
-    return next(matches, None) if population.bins == ALPHABET_SIZE else None
+    return next(matches, None) if population.categories == ALPHABET_SIZE else None
 
 
 def in_paper(populations: Sequence[Population]) -> dict[str, str]:

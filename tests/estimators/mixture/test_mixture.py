@@ -91,10 +91,10 @@ def test_intervals_hold_where_nsb_misses(probabilities, n, known):
     assert np.mean(result.status == "ok") >= 0.9
 
 
-@pytest.mark.parametrize(("bins", "empty", "n"), [(1200, 1, 300_000), (1000, 10, 25_000)])
-def test_a_few_empty_bins_among_full_ones_add_no_entropy(bins, empty, n):
-    result = us.entropy(draw(families.uniform(bins), n, 20), bins + empty)
-    assert abs(np.mean((result.estimate - math.log(bins)) / result.std)) < 1.5
+@pytest.mark.parametrize(("full", "empty", "n"), [(1200, 1, 300_000), (1000, 10, 25_000)])
+def test_a_few_empty_categories_among_full_ones_add_no_entropy(full, empty, n):
+    result = us.entropy(draw(families.uniform(full), n, 20), full + empty)
+    assert abs(np.mean((result.estimate - math.log(full)) / result.std)) < 1.5
 
 
 def test_the_interval_of_an_even_sample_ends_at_ln_k_exactly():
@@ -103,7 +103,7 @@ def test_the_interval_of_an_even_sample_ends_at_ln_k_exactly():
 
 @pytest.mark.parametrize("k", [2**64, 2**238, None])
 @pytest.mark.parametrize(("singletons", "giant"), [(1000, 8), (31_747, 8), (309_194_575, 35)])
-def test_one_common_bin_does_not_settle_a_tail_of_singletons(singletons, giant, k):
+def test_one_common_category_does_not_settle_a_tail_of_singletons(singletons, giant, k):
     result = us.entropy(us.Fingerprint([1, giant], [singletons, 1]), k)
     low, high = result.interval()
     assert name(result.status) == "few coincidences"
@@ -114,7 +114,7 @@ def test_a_few_stray_singletons_in_a_deep_sample_raise_no_doubt():
     assert us.entropy([10**6, 10**5] + [1] * 30).status == "ok"
 
 
-def test_billions_of_bins_that_were_all_seen_once_keep_a_finite_interval():
+def test_billions_of_categories_that_were_all_seen_once_keep_a_finite_interval():
     seen = 58_665_896_049
     result = us.entropy(us.Fingerprint([1, 2], [seen - 1, 1]), seen)
     assert result.interval() == pytest.approx((math.log(seen),) * 2, abs=1e-8)

@@ -42,8 +42,11 @@ def test_value_published_with_hongs_implementation():
 
 
 HARD = {
-    "billions of bins": ({1: 2 * 10**9, 2: 5 * 10**7, 30: 6 * 10**8}, 4**21),
-    "billions of bins, largest alphabet": ({1: 2 * 10**9, 2: 5 * 10**7, 30: 6 * 10**8}, 2**1000),
+    "billions of categories": ({1: 2 * 10**9, 2: 5 * 10**7, 30: 6 * 10**8}, 4**21),
+    "billions of categories, largest alphabet": (
+        {1: 2 * 10**9, 2: 5 * 10**7, 30: 6 * 10**8},
+        2**1000,
+    ),
     "billions of singletons, three pairs": ({1: 7 * 10**9, 2: 3}, 10**19),
     "a giant among singletons": ({1: 10**9, 10**12: 1}, 10**11),
     "one giant": ({10**12: 1}, 5),

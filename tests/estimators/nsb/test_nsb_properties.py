@@ -11,13 +11,13 @@ import undersampled as us
 
 count = st.integers(0, 6) | st.integers(0, 2000) | st.integers(0, 10**12)
 samples = st.lists(count, max_size=12)
-spare_bins = st.integers(0, 20) | st.integers(1, 999).map(lambda power: 2**power)
+spare_categories = st.integers(0, 20) | st.integers(1, 999).map(lambda power: 2**power)
 methods = st.just({"method": "nsb"}) | st.floats(1e-6, 1e3).map(
     lambda beta: {"method": "dirichlet", "beta": beta}
 )
 
 
-@given(samples, spare_bins, methods)
+@given(samples, spare_categories, methods)
 def test_bounds(counts, spare, options):
     k = max(2, len(counts) + spare)
     result = us.entropy(counts, k, **options)
@@ -27,7 +27,7 @@ def test_bounds(counts, spare, options):
     assert 0 <= low <= high <= math.log(k)
 
 
-@given(samples, spare_bins, methods, st.randoms())
+@given(samples, spare_categories, methods, st.randoms())
 def test_order_and_zeros_do_not_matter(counts, spare, options, random):
     k = max(2, len(counts) + spare)
     shuffled = random.sample([*counts, 0, 0, 0], len(counts) + 3)
@@ -35,7 +35,7 @@ def test_order_and_zeros_do_not_matter(counts, spare, options, random):
     assert (first.estimate, first.std) == (second.estimate, second.std)
 
 
-@given(st.lists(samples, min_size=1, max_size=6), spare_bins, methods)
+@given(st.lists(samples, min_size=1, max_size=6), spare_categories, methods)
 def test_a_batch_equals_its_single_samples(rows, spare, options):
     table = np.array([row + [0] * (12 - len(row)) for row in rows])
     batch = us.entropy(table, 12 + spare, **options)
@@ -45,7 +45,7 @@ def test_a_batch_equals_its_single_samples(rows, spare, options):
     assert batch.beta_cl == pytest.approx([s.beta_cl for s in singles], rel=1e-6, nan_ok=True)
 
 
-@given(st.sampled_from([[], [0, 0], [1]]), spare_bins)
+@given(st.sampled_from([[], [0, 0], [1]]), spare_categories)
 def test_without_two_draws_the_estimate_is_half_the_range(counts, spare):
     result = us.entropy(counts, 2 + spare, method="nsb")
     assert result.estimate == pytest.approx(math.log(2 + spare) / 2, rel=1e-9)

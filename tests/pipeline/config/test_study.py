@@ -54,4 +54,4 @@ def test_a_population_too_large_to_hold_is_refused_before_any_job():
         settings(
             study={"distributions": [{"family": "zipf", "alphabet_size": 1e7, "padding": 100}]}
         )
-    assert "1,010,000,000 bins with its padding" in stop.value.code
+    assert "1,010,000,000 categories with its padding" in stop.value.code

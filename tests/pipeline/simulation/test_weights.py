@@ -66,7 +66,7 @@ def test_weights_keep_their_order_and_zeros(read, content, options):
         (b"0\n0\n", "weights", "one above zero"),
         (b"a 2.5\nb 1.5\n", None, "not whole.*--layout weights"),
         (b"5\n3\n2\n", None, "more than one way"),
-        (b"1 20000000\n2 5\n", "histogram", "20,000,005 bins"),
+        (b"1 20000000\n2 5\n", "histogram", "20,000,005 categories"),
         (b"", None, "empty"),
     ],
 )
@@ -75,7 +75,7 @@ def test_a_bad_file_is_refused(read, content, layout, message):
         read(content, layout)
 
 
-def test_empty_bins_join_a_files_population(tmp_path):
+def test_empty_categories_join_a_files_population(tmp_path):
     (file := tmp_path / "counts.txt").write_text("a 1\nb 3\n")
     entry = population(family="file", path=str(file), alphabet_size=3, padding=1)
     assert entry.k == 6

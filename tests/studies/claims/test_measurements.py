@@ -84,7 +84,9 @@ def test_a_distribution_without_entropy_dominates_no_statistic():
 
 def test_every_sample_has_the_chance_that_polyas_urn_gives_it():
     chances = {}
-    for seats in itertools.product(range(4), repeat=4):  # each draw's bin, in order of appearance
+    for seats in itertools.product(
+        range(4), repeat=4
+    ):  # each draw's category, in order of appearance
         chance, counts = 1, []
         for draws, seat in enumerate(seats):
             if seat == len(counts):

@@ -96,8 +96,8 @@ def test_the_evidence_is_eq13_and_peaks_at_beta_cl(typical):
     curve = weighed(typical).query("panel == 'evidence' and n == 30")
     sample = typical.samples.query("not redrawn and replicate == 1 and n == 30")
     beta, counts = curve["beta"].to_numpy(), np.repeat(sample["count"], sample["bins"]).to_numpy()
-    of_bins = (gammaln(counts[:, None] + beta) - gammaln(beta)).sum(axis=0)
-    eq13 = np.exp(gammaln(1000 * beta) - gammaln(30 + 1000 * beta) + of_bins)
+    of_categories = (gammaln(counts[:, None] + beta) - gammaln(beta)).sum(axis=0)
+    eq13 = np.exp(gammaln(1000 * beta) - gammaln(30 + 1000 * beta) + of_categories)
     assert curve["evidence_relative"].to_numpy() == pytest.approx(eq13 / eq13.max(), rel=1e-4)
     assert beta[eq13.argmax()] == pytest.approx(typical.beta_cl["our_draw"][0])
 

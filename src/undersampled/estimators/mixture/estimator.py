@@ -71,12 +71,12 @@ class MixturePosterior(EntropyPosterior):
 
     def doubts(self) -> Sequence[Doubt]:
         table = self.table
-        singletons = table.bins_with(1)
+        singletons = table.categories_with(1)
         # Only categories seen a few times tell how far a tail of singletons reaches, so with such a
         # tail only they count as repeats. Fewer than sqrt(N) singletons are no tail: they hold too
         # little of the mass to matter beside the sampling noise.
         has_tail = singletons >= np.maximum(20, np.sqrt(table.n))
-        rare_repeats = table.sum_over_bins(table.counts <= 4) - singletons
+        rare_repeats = table.sum_over_categories(table.counts <= 4) - singletons
         repeats = np.where(has_tail, rare_repeats, table.n - table.seen)
         return [
             *super().doubts(),
@@ -112,7 +112,7 @@ def mixture(table: FingerprintTable, k: float | None, order: float = 1.0) -> Mix
         richness = estimates[orders.index(0)]
         bound = np.log(chao1(table).clip(1))
         # The next float up, so that rounding in exp cannot take the richness below the bound.
-        bound = np.where(table.bins_with(1) > 0, np.nextafter(bound, np.inf), bound)
+        bound = np.where(table.categories_with(1) > 0, np.nextafter(bound, np.inf), bound)
         np.maximum(richness, bound, out=richness)
     estimates = estimates.clip(0, math.log(k or math.inf))
     estimate = non_increasing(orders, estimates, means, variances)

@@ -53,7 +53,7 @@ def renyi_moments(table: FingerprintTable, kept: Selection, order: float) -> tup
     """The mean and the variance, with a row for each sample and a column for each kept shape."""
 
     def total(values: Floats) -> Floats:
-        return table.sum_over_bins(values)[:, None]
+        return table.sum_over_categories(values)[:, None]
 
     parts = _errors_of_parts(order)[library().part_numbers[kept.shapes]]
     errors = np.vecmat(library().amounts[kept.shapes], parts)

@@ -65,6 +65,6 @@ def chao1(table: FingerprintTable) -> Floats:
 
     f1 and f2 categories were seen once and twice. If f2 is 0, it is seen + f1 (f1 - 1) / 2.
     """
-    f1, f2 = table.bins_with(1), table.bins_with(2)
+    f1, f2 = table.categories_with(1), table.categories_with(2)
     bound: Floats = table.seen + f1 * (f1 - (f2 == 0)) / (2 * f2.clip(1))
     return bound

@@ -67,7 +67,7 @@ def axis_for(k: float, entropy_range: tuple[float, float] | None) -> Axis:
 
 
 def first_window(axis: Axis, seen: float, n: float) -> Window:
-    """Coarse nodes for samples with at least ``seen`` occupied bins and at most ``n`` draws."""
+    """Coarse nodes for samples with at least ``seen`` categories seen and at most ``n`` draws."""
     step, first, last = _whole_window(axis)
     if seen > 5 and not axis.limits:
         # The log weight rises with t at a slope above seen - 2 - kappa (1 + ln N). So left of

@@ -2,7 +2,7 @@
 
 The evidence has at most one maximum (Levin & Reeds 1977), where its slope in ln(beta) vanishes:
 
-    slope = sum over occupied bins of T(n_i, beta) - T(N, kappa),
+    slope = sum over occupied categories of T(n_i, beta) - T(N, kappa),
     T(n, x) = 1 + x [psi(x + n) - psi(x + 1)].
 """
 
@@ -21,18 +21,18 @@ _LOG_KAPPA_RANGE = (-6.0, 80.0)  # above it, double precision cannot tell the sl
 
 
 def beta_cl(table: FingerprintTable, k: float) -> Floats:
-    """For each sample: NaN if N < 2 or K = 1, 0 if one bin holds every draw, else the maximum."""
+    """For each sample: NaN if N < 2 or K = 1, 0 if only one category was seen, else the maximum."""
     result = np.where((table.n < 2) | (k == 1), np.nan, 0.0)
     rows = (table.seen > 1).nonzero()[0]
     table = table.take(rows)
 
     def slope_and_rounding(log_kappa: Floats) -> tuple[Floats, Floats]:
         kappa = np.exp(log_kappa)
-        beta, rows = kappa / k, table.rows  # psi(beta + 1) is shared by a sample's bins
+        beta, rows = kappa / k, table.rows  # psi(beta + 1) is shared by a sample's categories
         terms = 1 + beta[rows] * (psi(beta[rows] + table.counts) - psi(beta + 1)[rows])
-        of_bins = table.sum_over_bins(terms)
+        of_categories = table.sum_over_categories(terms)
         rounding = 2e-15 * (kappa * (1 + np.log1p(kappa + table.n)) + table.seen)
-        return of_bins - _term(table.n, kappa, psi), rounding
+        return of_categories - _term(table.n, kappa, psi), rounding
 
     # Bisect for the last point at which the slope is positive by more than its rounding error. If
     # it is not clearly negative just beyond that point, the sample is redone in high precision.
@@ -68,8 +68,10 @@ def _in_high_precision(fingerprint: Fingerprint, k: int, low: float) -> float:
     def slope(log_kappa: float) -> float:
         with mpmath.workdps(30 + int(abs(log_kappa))):
             kappa = mpmath.exp(log_kappa)
-            of_bins = sum(bins * _term(count, kappa / k, mpmath.digamma) for count, bins in entries)
-            return float(of_bins - _term(n, kappa, mpmath.digamma))
+            of_categories = sum(
+                bins * _term(count, kappa / k, mpmath.digamma) for count, bins in entries
+            )
+            return float(of_categories - _term(n, kappa, mpmath.digamma))
 
     width = 1e-4
     while slope(low + width) > 0:

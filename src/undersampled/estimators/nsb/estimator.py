@@ -66,8 +66,7 @@ def nsb(
 
     P(beta) is flat, or 1 where xi(beta) lies within ``entropy_range`` (nats) and 0 elsewhere.
     """
-    # If any category is seen twice, K = 2^1000 and an infinite K give the same result to all
-    # digits.
+    # Once any category repeats, K = 2^1000 and an infinite K give the same result to all digits.
     axis = axis_for(min(k, float(MAX_ALPHABET)), entropy_range)
     mean, variance = np.zeros(table.size), np.zeros(table.size)
     for group in _integrands(table, axis):

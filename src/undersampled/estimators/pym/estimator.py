@@ -62,7 +62,7 @@ class PymPosterior(EntropyPosterior):
 
     def doubts(self) -> Sequence[Doubt]:
         table = self.table
-        repeats, repeated = table.n - table.seen, table.sum_over_bins(table.counts > 1)
+        repeats, repeated = table.n - table.seen, table.sum_over_categories(table.counts > 1)
         is_too_high = self.estimate > math.log(self.k or math.inf)
         is_heavy = self.discount > _HEAVY_DISCOUNT
         return [

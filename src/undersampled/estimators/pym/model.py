@@ -21,7 +21,9 @@ _LOWEST, _HIGHEST_X, _HIGHEST_Y = -30.0, 150.0, 30.0  # beyond, floats are too c
 
 
 def log_density(table: FingerprintTable, x: Floats, y: Floats) -> Floats:
-    """ln of the posterior density of (x, y), up to a constant. With K bins seen, the evidence is
+    """ln of the posterior density of (x, y), up to a constant.
+
+    With K categories seen, the evidence is
 
     prod_{0 <= l < K} (alpha + l d) Gamma(alpha) / Gamma(alpha + N)
     times prod_i Gamma(n_i - d) / Gamma(1 - d).
@@ -31,7 +33,7 @@ def log_density(table: FingerprintTable, x: Floats, y: Floats) -> Floats:
     counts, rests = table.counts[:, None, None], rest[table.rows]
     # Gamma(n_i - d) / Gamma(n_i), whose logarithm stays small however large the count.
     of_counts = -np.log(poch(counts - 1 + rests, d[table.rows])) - gammaln(rests)
-    of_counts = _sum_over_bins(table, of_counts * (counts > 1))
+    of_counts = _sum_over_categories(table, of_counts * (counts > 1))
     log_evidence = seen * np.log(d) - _log_beta(alpha / d, seen) + _log_beta(alpha, n) + of_counts
     log_prior = -10 * (digamma(1) - digamma(rest)) / (digamma(alpha + 1) - digamma(1))
     log_jacobian = np.minimum(x, _HIGHEST_X) - np.logaddexp(0, y) - np.logaddexp(0, -y)
@@ -42,9 +44,9 @@ def log_density(table: FingerprintTable, x: Floats, y: Floats) -> Floats:
 def entropy_moments(table: FingerprintTable, x: Floats, y: Floats) -> tuple[Floats, Floats]:
     """Mean and variance of the entropy at fixed alpha and d.
 
-    They are a Dirichlet posterior's, with a_i = n_i - d in the occupied bins, and a total of
-    alpha + K d spread over unseen bins that each have a_i = -d. With A = N + alpha, p_i = a_i / A
-    and m = sum p_i psi(a_i + 1), the mean is psi(A + 1) - m, and the variance is
+    They are a Dirichlet posterior's, with a_i = n_i - d in the occupied categories, and a total of
+    alpha + K d spread over unseen categories that each have a_i = -d. With A = N + alpha, p_i = a_i
+    / A and m = sum p_i psi(a_i + 1), the mean is psi(A + 1) - m, and the variance is
 
         sum p_i [(psi(a_i + 1) - m)^2 + (a_i + 1) psi1(a_i + 1)] / (A + 1) - psi1(A + 1).
     """
@@ -52,10 +54,12 @@ def entropy_moments(table: FingerprintTable, x: Floats, y: Floats) -> tuple[Floa
     total = table.n[:, None, None] + alpha
     unseen = (alpha + table.seen[:, None, None] * d) / total
     a = table.counts[:, None, None] - 1 + rest[table.rows]
-    psi, occupied = digamma(a + 1), _sum_over_bins(table, a)
-    centre = _sum_over_bins(table, a * psi) / occupied
+    psi, occupied = digamma(a + 1), _sum_over_categories(table, a)
+    centre = _sum_over_categories(table, a * psi) / occupied
     gap = centre - digamma(rest)
-    within = _sum_over_bins(table, a * ((psi - centre[table.rows]) ** 2 + trigamma_excess(a + 1)))
+    within = _sum_over_categories(
+        table, a * ((psi - centre[table.rows]) ** 2 + trigamma_excess(a + 1))
+    )
     # psi1(r) = psi1(r + 1) + 1 / r^2 brings 1 - d into the range of `trigamma_excess`.
     unseen_excess = rest * (trigamma_excess(rest + 1) + 1) / (rest + 1) + 1 / rest - 1
     spread = (within + occupied * unseen * gap**2) / total + unseen * unseen_excess
@@ -70,7 +74,7 @@ def _parameters(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
     return np.exp(x.clip(_LOWEST, _HIGHEST_X)), expit(y), expit(-y)
 
 
-def _sum_over_bins(table: FingerprintTable, values: Floats) -> Floats:
+def _sum_over_categories(table: FingerprintTable, values: Floats) -> Floats:
     starts = table.rows.searchsorted(np.arange(table.size))
     return np.add.reduceat(table.bins[:, None, None] * values, starts)
 

@@ -11,11 +11,11 @@ from undersampled.pipeline.config.count_files import FilePath, Reading, worded_f
 from undersampled.pipeline.config.fields import Name, NotEmpty, Number, Whole, distinct, file_name
 from undersampled.pipeline.config.sweeps import Sweepable, every_combination, symbol
 from undersampled.pipeline.simulation.plan import Population
-from undersampled.pipeline.simulation.weights import MOST_BINS, read_probabilities
+from undersampled.pipeline.simulation.weights import MOST_CATEGORIES, read_probabilities
 from undersampled.simulate.families import FAMILIES
 from undersampled.simulate.sampling import seeded
 
-AlphabetSize = Annotated[Whole, Field(ge=2, le=MOST_BINS)]
+AlphabetSize = Annotated[Whole, Field(ge=2, le=MOST_CATEGORIES)]
 _PARAMETERS = [name for family in FAMILIES.values() for name in family.parameters]
 _NUMBERS = frozenset(["alphabet_size", "padding", "kappa", *_PARAMETERS])
 
@@ -33,11 +33,11 @@ class Distribution(Reading, Sweepable):
     name: Name | None = None
     """Its title in figures and tables. By default, the family and the parameters."""
     alphabet_size: AlphabetSize | None = None
-    """Its number of bins, before padding. By default this is the top-level `alphabet_size`. For a
-    file, it is the number of categories that are counted at least once, or the number of
+    """Its number of categories, before padding. By default this is the top-level `alphabet_size`.
+    For a file, it is the number of categories that are counted at least once, or the number of
     weights."""
     padding: Annotated[Number, Field(ge=0, le=100)] = 0
-    """Empty bins to add, as a multiple of its own bins: 1 makes it half empty."""
+    """Empty categories to add, as a multiple of its own categories: 1 makes it half empty."""
     path: FilePath | None = None
     """For `file`: counts, which are pooled over the samples, or probabilities. A relative path
     starts from the working directory or from the config file."""
@@ -69,10 +69,10 @@ class Distribution(Reading, Sweepable):
         if self.path:
             self._file  # noqa: B018 - read it now, so that a bad file stops the run at once
         else:
-            # The family's function knows which values it can take: try it on two bins.
+            # The family's function knows which values it can take: try it on two categories.
             family = FAMILIES[self.family]
             rng = {"rng": seeded()} if family.is_random else {}
-            family.function(2, **self._parameters(bins=2), **rng)
+            family.function(2, **self._parameters(categories=2), **rng)
         return self
 
     @property
@@ -87,20 +87,22 @@ class Distribution(Reading, Sweepable):
     def _file(self) -> dict[str, Any]:
         path = Path(self.path or "")
         with worded_for_config():
-            bins = len(read_probabilities(path, **self.reading))
-        if self.alphabet_size and self.alphabet_size < bins:
-            raise ValueError(f"alphabet_size is {self.alphabet_size}, but {path} has {bins} bins")
+            categories = len(read_probabilities(path, **self.reading))
+        if self.alphabet_size and self.alphabet_size < categories:
+            raise ValueError(
+                f"alphabet_size is {self.alphabet_size}, but {path} has {categories} categories"
+            )
         return {
-            "bins": self.alphabet_size or bins,
+            "categories": self.alphabet_size or categories,
             "path": str(path),
             "reading": self.reading,
             "sha256": self.digest(path),
         }
 
-    def _parameters(self, bins: int) -> dict[str, float]:
+    def _parameters(self, categories: int) -> dict[str, float]:
         given = self._given
         if "kappa" in given:
-            given["beta"] = given.pop("kappa") / bins
+            given["beta"] = given.pop("kappa") / categories
         parameters = {}
         for name, default in self._defaults.items():
             if (value := given.get(name, default)) is None:
@@ -139,19 +141,22 @@ class Distribution(Reading, Sweepable):
     def settings(self, alphabet_size: int) -> dict[str, float]:
         """All its numbers, with the defaults filled in."""
         population = self.resolve(alphabet_size)
-        sizes = {"alphabet_size": population.bins, "padding": self.padding}
+        sizes = {"alphabet_size": population.categories, "padding": self.padding}
         return sizes | population.parameters | self._given
 
     def resolve(self, alphabet_size: int) -> Population:
         """The population that this entry describes."""
-        source = self._file if self.path else {"bins": self.alphabet_size or alphabet_size}
-        parameters, empty = self._parameters(source["bins"]), round(self.padding * source["bins"])
-        if source["bins"] + empty > 2 * MOST_BINS:  # the largest alphabet may still be half empty
+        source = self._file if self.path else {"categories": self.alphabet_size or alphabet_size}
+        size = source["categories"]
+        parameters, empty = self._parameters(size), round(self.padding * size)
+        if size + empty > 2 * MOST_CATEGORIES:  # the largest alphabet may still be half empty
             raise ValueError(
-                f"{self.label!r} has {source['bins'] + empty:,} bins with its padding, and a "
-                f"distribution may have {2 * MOST_BINS:,}: lower alphabet_size or padding"
+                f"{self.label!r} has {size + empty:,} categories with its padding, and a "
+                f"distribution may have {2 * MOST_CATEGORIES:,}: lower alphabet_size or padding"
             )
-        return Population(self.id, self.label, self.family, parameters, empty_bins=empty, **source)
+        return Population(
+            self.id, self.label, self.family, parameters, empty_categories=empty, **source
+        )
 
 
 Distributions = Annotated[

@@ -84,7 +84,7 @@ class EstimatorEntry(MethodChoice, Sweepable):
         return self._name_without(keys) or ", ".join(parts)
 
     def arguments_for(self, k: int) -> dict[str, Any]:
-        """The arguments of `undersampled.entropy`, on a distribution with k bins."""
+        """The arguments of `undersampled.entropy`, on a distribution with k categories."""
         unknown = math.inf if us.METHODS[self.method].k == "finite or infinite" else None
         return self.arguments | {"k": k if self._is_told_k else unknown}
 
@@ -99,10 +99,10 @@ Estimators = Annotated[
 ]
 
 
-def check_options(key: str, estimators: list[EstimatorEntry], fewest_bins: int) -> None:
+def check_options(key: str, estimators: list[EstimatorEntry], smallest_k: int) -> None:
     """Refuse options that a method cannot take, by trying the method on a sample of one draw."""
     for estimator in estimators:
         try:
-            us.entropy([1], base=2, **estimator.arguments_for(fewest_bins))
+            us.entropy([1], base=2, **estimator.arguments_for(smallest_k))
         except ValueError as error:
             raise ValueError(f"{key}[{estimator.place}]: {error}") from None

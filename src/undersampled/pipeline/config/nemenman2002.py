@@ -76,14 +76,14 @@ class Nemenman2002(Section):
                     f"nemenman2002.fixed_beta_distributions: {entry.label!r} differs from "
                     "the entry of that name in distributions"
                 )
-        fewest_bins = min(population.k for population in tested.values())
-        check_options("nemenman2002.estimators", self.estimators, fewest_bins)
+        smallest_k = min(population.k for population in tested.values())
+        check_options("nemenman2002.estimators", self.estimators, smallest_k)
         for population in tested.values():
             most = math.log2(population.k)
             if self.entropy_range_bits and self.entropy_range_bits[0] >= most:
                 raise ValueError(
                     f"nemenman2002.entropy_range_bits: {population.label!r} has "
-                    f"{population.k} bins, which hold at most {most:.3g} bits"
+                    f"{population.k} categories, which hold at most {most:.3g} bits"
                 )
 
     @property
@@ -104,7 +104,7 @@ class Nemenman2002(Section):
         return [entry.resolve(k) for entry in entries]
 
     def estimators_of(self, simulation: str, k: int) -> list[Estimator]:
-        """What a simulation runs on a distribution with k bins."""
+        """What a simulation runs on a distribution with k categories."""
         if simulation == "other_estimators":
             others = (entry for entry in self.estimators if entry.id != "nsb")
             return [Estimator(entry.id, entry.label, entry.arguments_for(k)) for entry in others]
@@ -129,7 +129,7 @@ class Nemenman2002(Section):
         return Estimator("nsb", f"NSB ({low:g} to {high:g} bits)", arguments)
 
     def fixed_beta(self, k: int) -> list[Estimator]:
-        """The estimators of Fig. 3, for a distribution with k bins."""
+        """The estimators of Fig. 3, for a distribution with k categories."""
         return [self._with_prior(prior, k) for prior in self.fixed_beta_priors]
 
     def _with_prior(self, prior: float | str, k: int) -> Estimator:

@@ -49,7 +49,7 @@ class Settings(Section):
     alphabet_size: Annotated[
         int | list[int], either(AlphabetSizes, if_given=list, otherwise=AlphabetSize)
     ]
-    """K, the number of bins, from 2 to 1e7. With a list, the values are compared in
+    """K, the number of categories, from 2 to 1e7. With a list, the values are compared in
     `results/by_alphabet_size/`, and all other results stay at the paper's K = 1000."""
     sample_sizes: SampleSizes
     """The values of N, from 1 to 1e12."""

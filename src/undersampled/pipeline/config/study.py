@@ -37,8 +37,8 @@ class Study(Section):
 
     def check(self, alphabet_size: int) -> None:
         """Refuse settings that do not fit together, naming the key."""
-        fewest_bins = min(entry.resolve(alphabet_size).k for entry in self.distributions)
-        check_options("study.estimators", self.estimators, fewest_bins)
+        smallest_k = min(entry.resolve(alphabet_size).k for entry in self.distributions)
+        check_options("study.estimators", self.estimators, smallest_k)
         if self.against == self._prior_column:
             if all(entry.beta is None for entry in self.estimators):
                 raise ValueError(f"study.against: no estimator has a value for {self.against}")
@@ -113,7 +113,7 @@ class Study(Section):
         return Sweep(settings, self._view(self.against), mapped and self._view(*mapped))
 
     def estimators_for(self, k: int) -> list[Estimator]:
-        """What to run on a distribution with k bins."""
+        """What to run on a distribution with k categories."""
         return [Estimator(e.id, "", e.arguments_for(k), self.level) for e in self.estimators]
 
     def batches(self, alphabet_size: int, chunk_size: int) -> list[list[Cell]]:

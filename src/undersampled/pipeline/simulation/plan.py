@@ -44,8 +44,8 @@ class Population:
     label: str  # its name for people
     family: str
     parameters: dict[str, float]
-    bins: int
-    empty_bins: int = 0
+    categories: int
+    empty_categories: int = 0
     # For the family "file". The digest shows that the file was replaced, even by an older one.
     path: str = ""
     reading: dict[str, Any] = field(default_factory=dict)
@@ -53,8 +53,8 @@ class Population:
 
     @property
     def k(self) -> int:
-        """All its bins, the empty ones included."""
-        return self.bins + self.empty_bins
+        """All its categories, the empty ones included."""
+        return self.categories + self.empty_categories
 
     @property
     def is_random(self) -> bool:
@@ -114,7 +114,7 @@ def batches(cells: Iterable[Cell], sample_sizes: Sequence[int]) -> list[list[Cel
     packed: list[list[Cell]] = []
     room = 0.0
     for cell in cells:
-        # Roughly: 0.1 microseconds for each draw or bin, and 0.1 ms for each estimate.
+        # Roughly: 0.1 microseconds for each draw or category, and 0.1 ms for each estimate.
         a_replicate = sum(
             1e-7 * min(n, cell.population.k) + 1e-4 * len(cell.estimators) for n in sample_sizes
         )

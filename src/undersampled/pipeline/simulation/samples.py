@@ -12,10 +12,10 @@ from undersampled.pipeline.simulation.plan import Population, blocks
 from undersampled.simulate.families import FAMILIES, entropy_bits, typical
 from undersampled.simulate.sampling import sampler, seeded
 
-# If there are more bins than both this and N, computing a new distribution for every replicate
-# costs far more than sampling from it. The samples are then drawn with the distribution integrated
-# out (`Family.marginal`), so their true entropy is unknown.
-MOST_BINS_TO_FORM = 20_000
+# If there are more categories than both this and N, computing a new distribution for every
+# replicate costs far more than sampling from it. The samples are then drawn with the distribution
+# integrated out (`Family.marginal`), so their true entropy is unknown.
+MOST_CATEGORIES_TO_FORM = 20_000
 
 Source = tuple[Callable[[int, np.random.RandomState], Indices], float]  # a sampler, and its entropy
 
@@ -37,8 +37,8 @@ def draw(
         seed,
         population.family,
         population.parameters,
-        population.bins,
-        population.empty_bins,
+        population.categories,
+        population.empty_categories,
     )
     fixed = sampler(probabilities), entropy_bits(probabilities)
     fingerprints, truths = [], []
@@ -63,7 +63,7 @@ def draw(
 
 
 def _fingerprint(counts: Indices) -> tuple[Indices, Indices]:
-    """Each distinct count, and how many bins have it. `np.unique` takes twice as long."""
+    """Each distinct count, and how many categories have it. `np.unique` takes twice as long."""
     counts.sort()
     starts, bins = run_lengths(counts)
     return counts[starts], bins
@@ -72,30 +72,34 @@ def _fingerprint(counts: Indices) -> tuple[Indices, Indices]:
 def _fresh_sources(
     population: Population, largest_n: int, rng: np.random.RandomState
 ) -> Iterator[Source]:
-    family, bins, parameters = FAMILIES[population.family], population.bins, population.parameters
+    family, size, parameters = (
+        FAMILIES[population.family],
+        population.categories,
+        population.parameters,
+    )
     while True:
-        if family.marginal and bins > max(MOST_BINS_TO_FORM, largest_n):
-            yield partial(family.marginal, bins, **parameters), math.nan
+        if family.marginal and size > max(MOST_CATEGORIES_TO_FORM, largest_n):
+            yield partial(family.marginal, size, **parameters), math.nan
         else:
-            probabilities = family.function(bins, rng=rng, **parameters)
+            probabilities = family.function(size, rng=rng, **parameters)
             yield sampler(probabilities), entropy_bits(probabilities)
 
 
 def tabulate(population: Population, seed: int) -> pd.DataFrame:
-    """The probability of each bin. Of a random family, this is the typical draw."""
-    bins, parameters = population.bins, population.parameters
+    """The probability of each category. Of a random family, this is the typical draw."""
+    size, parameters = population.categories, population.parameters
     if population.family == "file":
         # Imported here, so that an edit to a file reader leaves the other populations current.
         from undersampled.pipeline.simulation.weights import read_unchanged
 
         probabilities = read_unchanged(population)
     elif (family := FAMILIES[population.family]).is_random:
-        # The seed leaves out the empty bins: a padded distribution is the same one, padded.
-        identity = (seed, "typical", population.family, parameters, bins)
+        # The seed leaves out the empty categories: a padded distribution is the same one, padded.
+        identity = (seed, "typical", population.family, parameters, size)
         probabilities = typical(
-            lambda index: family.function(bins, rng=seeded(*identity, index), **parameters)
+            lambda index: family.function(size, rng=seeded(*identity, index), **parameters)
         )
     else:
-        probabilities = family.function(bins, **parameters)
-    padded = np.pad(probabilities, (0, bins + population.empty_bins - len(probabilities)))
+        probabilities = family.function(size, **parameters)
+    padded = np.pad(probabilities, (0, size + population.empty_categories - len(probabilities)))
     return pd.DataFrame({"bin": np.arange(1, len(padded) + 1), "probability": padded})

@@ -13,7 +13,7 @@ from undersampled.numerics.arrays import Floats
 from undersampled.pipeline.simulation.plan import Population
 from undersampled.pipeline.user_files import require_unchanged
 
-MOST_BINS = 10**7
+MOST_CATEGORIES = 10**7
 
 
 def read_probabilities(path: Path, layout: str | None = None, **options: Any) -> Floats:
@@ -24,7 +24,7 @@ def read_probabilities(path: Path, layout: str | None = None, **options: Any) ->
         weights = _counts_or_probabilities(path, layout, options)
     _check_size(path, len(weights))
     if len(weights) < 2 or weights.max() == 0:
-        raise Refusal(f"{path}: a distribution needs at least two bins, and one above zero")
+        raise Refusal(f"{path}: a distribution needs at least two categories, and one above zero")
     scaled: Floats = weights / weights.max()
     return scaled / float(scaled.sum())
 
@@ -58,6 +58,6 @@ def _numbers(path: Path, layout: str | None, options: dict[str, Any]) -> Floats:
 
 
 def _check_size(path: Path, size: int) -> None:
-    if size > MOST_BINS:
-        problem = f"it has {size:,} bins, and a distribution may have {MOST_BINS:,}"
+    if size > MOST_CATEGORIES:
+        problem = f"it has {size:,} categories, and a distribution may have {MOST_CATEGORIES:,}"
         raise Refusal(f"{path}: {problem}")

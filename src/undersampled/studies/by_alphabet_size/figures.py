@@ -115,7 +115,7 @@ def draw_reach(data: pd.DataFrame) -> Figure:
     (legend["Ma's $2^{S/2}$"],) = by_entropy.plot(bits, 2 ** (bits / 2), **broad)
     sizes = data[["n_needed", "n_coincidence"]]
     log_axis(by_k, min(sizes.min().min(), 2 ** (bits[0] / 2)), sizes.max().max())
-    count_axis(by_k, data["k"], "Number of bins $K$")
+    count_axis(by_k, data["k"], "Number of categories $K$")
     by_k.set_ylabel("Sample size $N$")
     by_entropy.set_xlabel("Entropy $S$ (bits)")
     return _with_legend(figure, legend)

@@ -96,7 +96,7 @@ def beta_cl_stays_typical(table: pd.DataFrame) -> Finding:
 
 
 @add_drift(
-    "β_cl does not drift when empty bins are added",
+    "β_cl does not drift when empty categories are added",
     published="“does not drift”",
     criterion=GROWTH + "between 0.8 and 1.25",
     rows={"distribution": "dirichlet_0.02_padding_1", "statistic": "beta_cl_growth"},

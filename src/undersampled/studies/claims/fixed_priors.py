@@ -21,7 +21,7 @@ IN_FIG3 = {
     "estimator": tuple(WRONG_PRIORS),
     "n": (10, 30, 100, 300),  # the paper's N below K
 }
-EFFECTIVE_BINS = 2 ** printed.DISTRIBUTIONS["dirichlet_0.02"].entropy_bits
+EFFECTIVE_CATEGORIES = 2 ** printed.DISTRIBUTIONS["dirichlet_0.02"].entropy_bits
 PROPER_PRIORS = {"schurmann-grassberger": "β = 1/K", "jeffreys": "β = 1/2", "laplace": "β = 1"}
 
 
@@ -45,12 +45,12 @@ def wrong_priors(table: pd.DataFrame) -> Finding:
     published="“until the distribution is well sampled, our estimate of the entropy is dominated "
     "by the prior”",
     criterion="For each wrong prior of Fig. 3, on β = 0.02 distributions, over half of the prior's "
-    f"error remains. These have about {EFFECTIVE_BINS:.0f} effective bins, so a larger N counts as "
-    "well sampled and is excluded",
+    f"error remains. These have about {EFFECTIVE_CATEGORIES:.0f} effective categories, so a larger "
+    "N counts as well sampled and is excluded",
     rows=IN_FIG3 | {"statistic": "prior_pull"},
 )
 def prior_dominates(table: pd.DataFrame) -> Finding:
-    undersampled = table[table["n"] < EFFECTIVE_BINS]
+    undersampled = table[table["n"] < EFFECTIVE_CATEGORIES]
     pulls, least = _by_prior(undersampled), undersampled.nsmallest(1, "value")
     n, prior = least["n"].item(), WRONG_PRIORS[least["estimator"].item()]
     failure = (
@@ -70,7 +70,7 @@ def _by_prior(table: pd.DataFrame) -> dict[str, pd.DataFrame]:
     "The MLE underestimates the entropy",
     section="Before Eq. 10",
     published="“always underestimates”",
-    criterion="On 1000 equal bins its exact mean is too low, from N = 1 to 1e6",
+    criterion="On 1000 equal categories its exact mean is too low, from N = 1 to 1e6",
     evidence="audit/mle_bias.csv",
 )
 def mle_is_low(table: pd.DataFrame) -> Finding:
@@ -82,8 +82,8 @@ def mle_is_low(table: pd.DataFrame) -> Finding:
     "The correction (K - 1)/2N of Eq. 10 is right for large N, and a disaster for N ≪ K",
     section="Eq. 10",
     published="“asymptotically correct”, “a disaster”",
-    criterion="On 1000 equal bins, taken in nats, it is within 1% of the exact bias at N = 1e6, "
-    "and at N = 10 over twice the bias, so that it does more harm than good",
+    criterion="On 1000 equal categories, taken in nats, it is within 1% of the exact bias at N = "
+    "1e6, and at N = 10 over twice the bias, so that it does more harm than good",
     evidence="audit/mle_bias.csv",
     rows={"n": (10, 10**6)},
 )

@@ -38,7 +38,7 @@ def _without_the_exception(table: pd.DataFrame) -> pd.DataFrame:
 
 
 @add(
-    "With 1000 bins, NSB's error is down to the 10% level by N = 30 on typical distributions",
+    "With 1000 categories, NSB's error is down to the 10% level by N = 30 on typical distributions",
     section=LEFT,
     published="“for all three cases, the actual relative error drops to the 10% level”",
     criterion="For each β of Fig. 1, the median size of the relative error is 10% or less",

@@ -25,7 +25,9 @@ add_from_table = partial(claims.add, evidence="audit/printed_draws.csv")
 ONE_DRAW = "lies in the central 95% of our draws, up to its rounding"
 TAIL = 0.025
 FURTHER_OUT = "the share of our draws that lie further out on that side is"
-STANDS_FOR_INFINITY = 100  # no sample of ten draws from 1000 bins has a finite beta_cl near this
+STANDS_FOR_INFINITY = (
+    100  # no sample of ten draws from 1000 categories has a finite beta_cl near this
+)
 INFINITY_SLIP = "a value over 100 stands for ∞, as in a sample without coincidences"
 COMMENT = "A comment in the paper's source"
 
@@ -52,8 +54,8 @@ def typical_entropies(table: pd.DataFrame) -> Finding:
     "Zipf's law and the rough law, 50 - 4 (ln i)², have the entropies printed in Fig. 4(b)",
     section="Labels of Fig. 4(b)",
     published=_bits("zipf", "rough"),
-    criterion="On 1000 bins no weight is negative, and our entropy rounds to the printed one. "
-    "Slip: negative weights are meant as 0",
+    criterion="On 1000 categories no weight is negative, and our entropy rounds to the printed "
+    "one. Slip: negative weights are meant as 0",
     figure="nemenman2002/figures/fig4_nsb_error",
     evidence="audit/fixed_laws.csv",
 )

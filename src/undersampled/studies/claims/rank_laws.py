@@ -41,7 +41,7 @@ def eq15_ranks(table: pd.DataFrame) -> Finding:
 
 
 @add(
-    "The expected number of bins below q is K times the incomplete Beta function",
+    "The expected number of categories below q is K times the incomplete Beta function",
     section="Before Eq. 14",
     published="ν(q) = K B(q, β, κ - β)",
     criterion=f"For each β of Fig. 1, the values of its inverse at ranks 1 to 10 {AMONG_DRAWS}",

@@ -9,7 +9,7 @@ from undersampled.io.typeset import number
 from undersampled.pipeline.simulation.plan import Sweep, View
 from undersampled.plotting.panels import as_text
 
-_AXIS_LABELS = {"n": "Sample size $N$", "alphabet_size": "Number of bins $K$"}
+_AXIS_LABELS = {"n": "Sample size $N$", "alphabet_size": "Number of categories $K$"}
 _SYMBOLS = {"beta": r"$\beta$", "kappa": r"$\kappa$", "sigma": r"$\sigma$"}
 
 

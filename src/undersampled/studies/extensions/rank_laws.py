@@ -32,7 +32,7 @@ def tabulate(distribution: pd.DataFrame, population: Population) -> pd.DataFrame
     """
     ranked = np.sort(distribution["probability"].to_numpy())[::-1]
     k, bits = len(ranked), entropy_bits(ranked)
-    is_typical = population.family == "dirichlet" and not population.empty_bins
+    is_typical = population.family == "dirichlet" and not population.empty_categories
     beta = population.parameters["beta"] if is_typical else float(beta_expecting(bits, k))
     from_top = np.geomspace(1, k, 60)
     rank = np.unique(np.r_[1:11, from_top, k + 1 - from_top, np.linspace(1, k, 40)].round())
@@ -51,7 +51,7 @@ def tabulate(distribution: pd.DataFrame, population: Population) -> pd.DataFrame
 
 
 def draw(data: pd.DataFrame) -> Figure:
-    """A row for each distribution: its largest bins on the left, and its smallest on the right."""
+    """A row for each distribution: common categories on the left, and rare ones on the right."""
     figure, rows = rows_of_panels(data, "distribution", height=1.9)
     for (head, tail), panel in rows:
         lines = {

@@ -23,8 +23,8 @@ MOST_SIDE_BY_SIDE = 4  # distributions that fit across a page
 _HEADINGS = {"dirichlet": "1/2 full", "zipf": "Zipf", "rough": "rough"}
 _NOTES = {
     "dirichlet": "The printed “1/2 full” column is about twice ours. That distribution has "
-    "K = 2000 bins, so β_cl is κ_cl/2000. The printed values match κ_cl/1000, as if the 1000 empty "
-    "bins had been left out of that last division.",
+    "K = 2000 categories, so β_cl is κ_cl/2000. The printed values match κ_cl/1000, as if the 1000 "
+    "empty categories had been left out of that last division.",
     "zipf": "Zipf's printed 190.7 fits a sample in which no two draws coincide. The evidence then "
     "has no peak, and β_cl is ∞.",
 }
@@ -57,7 +57,7 @@ def as_printed(
 
     It has the atypical distributions. If these are none or too many, it is `with_spread`.
     """
-    atypical = [each for each in populations if each.family != "dirichlet" or each.empty_bins]
+    atypical = [each for each in populations if each.family != "dirichlet" or each.empty_categories]
     if not 0 < len(atypical) <= MOST_SIDE_BY_SIDE:
         return with_spread(data), SPREAD_CAPTION, ""
     columns, notes = [], []

@@ -18,18 +18,19 @@ STEPS = 100  # equal parts of the range of entropy, from 0 to log2 K
 # In one part of the range, NSB's density is so near the threshold of a verdict that it takes a
 # million draws to tell on which side it lies.
 _VALUES_OF_XI, _DRAWS_AT_EACH, _DRAWS_AT_FIXED_BETA = 2000, 500, 50_000
-_BINS_DRAWN = 10
+_CATEGORIES_DRAWN = 10
 
 
 def draw_entropies(k: int, beta: Floats, draws: int, rng: np.random.RandomState) -> Floats:
     """The entropies in bits of so many Dirichlet distributions at each beta, at any K.
 
-    The bins are drawn in the order in which a sample would meet them, so the large ones come first.
-    The j-th takes a Beta(1 + beta, (K - j) beta) share of what is left. The remaining bins are
-    again a Dirichlet distribution. Either they hold little, or they are so many that their entropy
-    is close to normal. So we draw it from the normal law with the moments of Eqs. 8 and 9.
+    The categories are drawn in the order in which a sample would meet them, so the large ones come
+    first. The j-th takes a Beta(1 + beta, (K - j) beta) share of what is left. The remaining
+    categories are again a Dirichlet distribution. Either they hold little, or they are so many that
+    their entropy is close to normal. So we draw it from the normal law with the moments of Eqs. 8
+    and 9.
     """
-    drawn, shape = min(_BINS_DRAWN, k - 1), (draws, len(beta))
+    drawn, shape = min(_CATEGORIES_DRAWN, k - 1), (draws, len(beta))
     left, nats = np.ones(shape), np.zeros(shape)
     for j in range(1, drawn + 1):
         share = rng.beta(1 + beta, (k - j) * beta, shape)

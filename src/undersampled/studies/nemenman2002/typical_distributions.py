@@ -13,7 +13,7 @@ MOST_BARS = 2000  # more than a page can tell apart
 
 
 def tabulate(distribution: pd.DataFrame, population: Population) -> pd.DataFrame:
-    """One row a bar. Beyond `MOST_BARS` bins, a bar is the highest of a run of neighbours."""
+    """One row a bar. Beyond `MOST_BARS` categories, a bar is the highest of a run of neighbours."""
     probabilities = distribution["probability"].to_numpy()
     k = len(probabilities)
     starts = np.arange(0, k, -(-k // MOST_BARS))
@@ -41,5 +41,7 @@ def draw(data: pd.DataFrame) -> Figure:
         axes.yaxis.set_major_formatter("{x:.3g}")
     figure.supxlabel("Bin number $i$")
     is_thinned = (data["last_bin"] > data["first_bin"]).any()
-    figure.supylabel("Probability $q_i$" + ("\n(highest of nearby bins)" if is_thinned else ""))
+    figure.supylabel(
+        "Probability $q_i$" + ("\n(highest of nearby categories)" if is_thinned else "")
+    )
     return figure

@@ -40,8 +40,8 @@ _SECTIONS = [
         "nemenman2002",
         "Nemenman, Shafee & Bialek (2002)",
         "A Dirichlet prior with a fixed β all but fixes the entropy. Mixing such priors so as to "
-        "be flat in entropy gives the NSB estimator. K is the number of bins, N the number of "
-        "draws in a sample, and a replicate is one more independent sample.",
+        "be flat in entropy gives the NSB estimator. K is the number of categories, N the number "
+        "of draws in a sample, and a replicate is one more independent sample.",
         "Entropy and Inference, Revisited",
         "https://arxiv.org/abs/physics/0108025",
     ),
@@ -59,8 +59,8 @@ _SECTIONS = [
     Section(
         "by_alphabet_size",
         "Several K side by side",
-        "The first paper's estimators with one curve for each number of bins, and then its figures "
-        "at each further K. The verdicts are at its own K = 1,000.",
+        "The first paper's estimators with one curve for each number of categories, and then its "
+        "figures at each further K. The verdicts are at its own K = 1,000.",
     ),
     Section("study", "Estimator study"),
     Section("datasets", "Datasets"),

@@ -50,8 +50,9 @@ def mle_bias() -> pd.DataFrame:
 def usual_bias() -> pd.DataFrame:
     """The exact bias of the usual estimators on the paper's distributions, while N is below K.
 
-    Each is a sum over bins of a function of the bin's count, so its mean needs only the expected
-    number of bins with each count. At a fixed beta it is the posterior mean, Eq. 8 with counts:
+    Each is a sum over categories of a function of the category's count, so its mean needs only the
+    expected number of categories with each count. At a fixed beta it is the posterior mean, Eq. 8
+    with counts:
 
         psi(N + kappa + 1) - sum (n_i + beta) psi(n_i + beta + 1) / (N + kappa)
     """
@@ -60,7 +61,7 @@ def usual_bias() -> pd.DataFrame:
         k = distribution.k
         for n in (10, 30, 100, 300):
             count = np.arange(n + 1)
-            bins, truth = _expected_bins(distribution, n)
+            bins, truth = _expected_fingerprint(distribution, n)
             means = {"plugin": bins @ entr(count / n)}
             for prior, beta in {
                 "schurmann-grassberger": 1 / k,
@@ -73,8 +74,8 @@ def usual_bias() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["distribution", "n", "estimator", "bias_bits"])
 
 
-def _expected_bins(distribution: Distribution, n: int) -> tuple[Floats, float]:
-    """How many bins are expected to hold 0, 1, ... n of n draws, and the entropy in bits.
+def _expected_fingerprint(distribution: Distribution, n: int) -> tuple[Floats, float]:
+    """How many categories are expected to hold 0, 1, ... n of n draws, and the entropy in bits.
 
     For a Dirichlet distribution, both are means over its prior.
     """
@@ -86,7 +87,7 @@ def _expected_bins(distribution: Distribution, n: int) -> tuple[Floats, float]:
     else:
         q = families.FAMILIES[distribution.family].function(K, **distribution.parameters)
         bins, entropy = np.sum(binom.pmf(count[:, None], n, q), axis=1), families.entropy_bits(q)
-    bins[0] += distribution.empty_bins
+    bins[0] += distribution.empty_categories
     return bins, entropy
 
 

@@ -24,15 +24,15 @@ N = 30
 def tabulate(n: int = N) -> pd.DataFrame:
     """Each fingerprint of n draws, NSB's estimate, and its probability in each typical ensemble.
 
-    That is the evidence of Eq. 13, times the ways to order the draws and to choose the bins:
+    That is the evidence of Eq. 13, times the ways to order the draws and to choose the categories:
 
-        N! / prod n_i!  times  K! / ((K - seen)! prod over distinct counts of bins!)
+        N! / prod n_i!  times  K! / ((K - seen)! prod over distinct counts of categories!)
     """
     fingerprints = list(_partitions(n, n))
     rows = np.repeat(np.arange(len(fingerprints)), list(map(len, fingerprints)))
     counts, bins = np.array([entry for entries in fingerprints for entry in entries], dtype=float).T
     table = FingerprintTable(rows, counts, bins, len(fingerprints))
-    orders = math.lgamma(n + 1) - table.sum_over_bins(gammaln(counts + 1))
+    orders = math.lgamma(n + 1) - table.sum_over_categories(gammaln(counts + 1))
     choices = (
         math.lgamma(K + 1) - gammaln(K - table.seen + 1) - np.bincount(rows, gammaln(bins + 1))
     )

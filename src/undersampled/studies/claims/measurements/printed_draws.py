@@ -36,7 +36,7 @@ def beta_cl(name: str, nsb: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
     padding = paper.k / printed.ALPHABET_SIZE
     for n in map(int, ours.columns):
         yield _row("beta_cl", n, paper.beta_cl[n], _ROUNDING[name], ours[n])
-        if paper.empty_bins:
+        if paper.empty_categories:
             yield _row("kappa_cl_per_1000", n, paper.beta_cl[n], _ROUNDING[name], padding * ours[n])
     if {3000, 10_000} <= set(ours.columns):
         before, last = paper.beta_cl[3000], paper.beta_cl[10_000]
