@@ -35,11 +35,10 @@ class FingerprintMatrix(NamedTuple):
         """Each sample's N, or the one that all share."""
         return self.draws[self.bins.shape[1] :, 0]
 
-    def take(self, selected: Indices | list[int]) -> "FingerprintMatrix":
+    def take(self, selected: Indices) -> "FingerprintMatrix":
         """The selected samples (in ascending order), without the counts that none of them has."""
         if len(selected) == len(self.rows):
             return self
-        selected = np.asarray(selected)
         bins = self.bins[selected]
         used = np.append(0, np.flatnonzero(bins[:, 1:].any(axis=0)) + 1)
         kept = np.append(used, bins.shape[1] + (selected if len(self.n) > 1 else 0))

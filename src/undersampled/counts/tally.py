@@ -23,12 +23,15 @@ def _dense(matrix: Any, place: Place) -> list[Any]:
     blocks, width = [], matrix.shape[1]
     step = _CELLS_PER_BLOCK // (width + 1) + 1
     for first in range(0, len(matrix) if width else 0, step):
-        block = matrix[first : first + step].copy()
+        block = matrix[first : first + step]
+        # Narrow integers sort faster. All fit if none has a bit set beyond the lowest 31.
+        fits = block.dtype.kind in "iu" and 0 <= np.bitwise_or.reduce(block, axis=None) < 2**31
+        block = block.astype(np.int32 if fits else block.dtype, order="C")
         block.sort()
         flat = block.ravel()
         starts, lengths = run_lengths(flat, width)
         values = flat[starts]
-        if not are_counts(values):  # each distinct value is checked once a row
+        if not (fits or are_counts(values)):  # each distinct value is checked once a row
             refuse_bad_count(matrix, place)
         occupied = values.nonzero()[0]
         blocks.append((starts[occupied] // width + first, values[occupied], lengths[occupied]))

@@ -84,11 +84,11 @@ def _mean_and_variance(bins: Floats, x: Floats, digamma: Floats, g: Floats) -> F
     total, a = x[distinct:], x[:distinct]
     weighted = a * digamma[:distinct]
     m = bins.dot(weighted) / total
-    m2 = bins.dot(weighted * digamma[:distinct]) / total
-    mean_g = bins.dot(a * g[:distinct]) / total
-    # Neither difference can be negative, except by rounding.
-    variance = (np.abs(m2 - m * m) + np.abs(mean_g - g[distinct:])) / (total + 1.0)
-    return np.array((digamma[distinct:] - m, variance))
+    variance = bins.dot(weighted * digamma[:distinct] + a * g[:distinct]) / total
+    variance -= m * m
+    variance -= g[distinct:]
+    variance /= total + 1.0
+    return np.array((digamma[distinct:] - m, np.abs(variance)))  # negative only by rounding
 
 
 @_in_pieces

@@ -6,7 +6,6 @@ with the same step and neighbouring mass share their nodes.
 """
 
 import math
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -26,8 +25,9 @@ _RIPPLE_LIMIT = 2e-5
 _FEWEST_NODES = 16
 _STEP_IN_WIDTHS = 0.5  # a Gaussian passes the test with steps up to 0.6 of its width
 # A step is divided by one of these. With few choices, many samples end up on the same nodes.
-_FACTORS = (2, 3, 4, 6, 8, 12, 16, 24, 32)
+_FACTORS = np.array([2, 3, 4, 6, 8, 12, 16, 24, 32])
 _MOST_NODES = 128
+_NEIGHBOURS = np.array([[-1], [1]])
 _FREE_OF_ROUNDING = 1e4  # up to this many draws, rounding error cannot disturb the test
 
 
@@ -108,32 +108,30 @@ def _rounding_error(samples: FingerprintMatrix, nodes: Nodes) -> Floats:
 
 def _zoom(
     window: Window, log_weights: Floats, passes: Flags, before: Indices, after: Indices
-) -> Iterator[tuple[list[int], Window]]:
+) -> Iterator[tuple[Indices, Window]]:
     """Choose finer nodes for the rows that failed the test.
 
     Rows that need the same step, and whose peaks are close together, share one window. ``before``
     and ``after`` count the nodes of negligible weight on either side of a row's mass.
     """
     size = log_weights.shape[1]
-    groups: dict[tuple[int, int], list[tuple[int, int, int]]] = {}
     peaks = log_weights.argmax(axis=1)
-    rows = zip(passes.tolist(), peaks.tolist(), before.tolist(), after.tolist(), strict=True)
-    for row, (passed, peak, left, right) in enumerate(rows):
-        if not passed:
-            # A Gaussian of width sigma falls by (step / sigma)^2 / 2 to either side of its peak.
-            fall_left = -log_weights.item(row, max(peak - 1, 0))
-            fall_right = -log_weights.item(row, min(peak + 1, size - 1))
-            wanted = math.sqrt(fall_left + fall_right) / _STEP_IN_WIDTHS
-            factor = _FACTORS[min(bisect_left(_FACTORS, wanted), len(_FACTORS) - 1)]
-            factor = min(factor, max(2, _MOST_NODES // (size - left - right)))
-            groups.setdefault((factor, peak * factor // 32), []).append((row, left, right))
-    for (factor, _), members in groups.items():
-        group, lefts, rights = zip(*members, strict=True)
-        low, high = window.first + max(min(lefts) - 1, 0), window.last - max(min(rights) - 1, 0)
+    # A Gaussian of width sigma falls by (step / sigma)^2 / 2 to either side of its peak.
+    places = peaks + np.arange(0, log_weights.size, size)
+    beside = log_weights.take(places + _NEIGHBOURS, mode="clip")
+    wanted = np.sqrt(-beside[0] - beside[1]) / _STEP_IN_WIDTHS
+    factors = _FACTORS.take(_FACTORS.searchsorted(wanted), mode="clip")
+    factors = np.minimum(factors, np.maximum(_MOST_NODES // (size - before - after), 2))
+    groups = factors * size + peaks * factors // 32
+    groups[passes] = 0
+    for key in sorted(set(groups.tolist()) - {0}):
+        group, factor = (groups == key).nonzero()[0], key // size
+        low = window.first + max(min(before[group].tolist()) - 1, 0)
+        high = window.last - max(min(after[group].tolist()) - 1, 0)
         finer = Window(window.step / factor, low * factor, high * factor)
         if finer.step < 1e-14 or finer.last - finer.first > 2**16:
             raise ArithmeticError("the NSB integral did not converge; please report these counts")
-        yield list(group), finer
+        yield group, finer
 
 
 @lru_cache(maxsize=256)
