@@ -24,8 +24,15 @@ def _dense(matrix: Any, place: Place) -> list[Any]:
     step = _CELLS_PER_BLOCK // (width + 1) + 1
     for first in range(0, len(matrix) if width else 0, step):
         block = matrix[first : first + step]
-        # Narrow integers sort faster. All fit if none has a bit set beyond the lowest 31.
-        fits = block.dtype.kind in "iu" and 0 <= np.bitwise_or.reduce(block, axis=None) < 2**31
+        # The bits that are set in any integer bound them all, and are negative if one of them is.
+        bound = np.bitwise_or.reduce(block, axis=None).item() if block.dtype.kind in "iu" else -1
+        if len(block) == 1 and 0 <= bound < 8 * width:  # one row of small counts needs no sort
+            bins = np.bincount(block[0].astype(np.intp, copy=False))
+            bins[0] = 0
+            counts = bins.nonzero()[0]
+            blocks.append((np.zeros(len(counts), np.intp) + first, counts, bins[counts]))
+            continue
+        fits = 0 <= bound < 2**31  # narrow integers sort faster
         block = block.astype(np.int32 if fits else block.dtype, order="C")
         block.sort()
         flat = block.ravel()
