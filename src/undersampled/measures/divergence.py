@@ -21,12 +21,14 @@ from undersampled.measures.information import LEARNED_STRENGTH
 from undersampled.measures.joint import Joint
 from undersampled.measures.learned_strength import choices
 from undersampled.measures.learned_strength.divergence import (
+    Pairs,
     divergence_quantiles,
-    plugin_divergence,
+    plugin_divergences,
 )
 from undersampled.measures.learned_strength.posterior import (
     DEVIATES,
     FEW_COINCIDENCES,
+    MEDIAN,
     TabulatedPosterior,
 )
 from undersampled.measures.result import Comparison, Estimate
@@ -35,6 +37,7 @@ from undersampled.numerics.distinct import codes
 
 DIVERGENCE_METHODS = (LEARNED_STRENGTH, "plugin")
 MAX_SAMPLES = 2000  # two million pairs
+_PAIRS_PER_BATCH = 16  # enough to share the cost of each call, and few enough to stay in the cache
 
 Sample = tuple[Indices, Floats]  # the categories that were seen, and their counts
 
@@ -179,23 +182,40 @@ def _unless_known(p_values: Floats, samples: list[Sample]) -> Floats:
 def _every_pair(
     samples: list[Sample], method: str, progress: Callable[[float], None]
 ) -> TabulatedPosterior:
-    pairs = math.comb(len(samples), 2)
-    quantiles = np.full((pairs, len(DEVIATES)), np.nan)
-    coincidences = np.zeros(pairs)
-    for index, counts in enumerate(_pairs(samples)):
-        progress(index / pairs)
-        coincidences[index] = counts.sum() - counts.shape[1]
-        if not counts.any(axis=1).all():
-            continue
+    pairs, depths = math.comb(len(samples), 2), np.array([counts.sum() for _, counts in samples])
+    quantiles, coincidences = np.full((pairs, len(DEVIATES)), np.nan), np.zeros(pairs)
+    first, second = np.triu_indices(len(samples), 1)
+    with_data = np.flatnonzero(depths[first] * depths[second])
+    ends = np.where(depths[first] <= depths[second], [first, second], [second, first])
+    for start, batch in _batches(samples, ends[:, with_data].T):
+        progress(start / len(with_data))
+        rows = with_data[start : start + _PAIRS_PER_BATCH]
+        coincidences[rows] = batch.total(batch.counts.sum(axis=0) - 1)
         if method == "plugin":
-            quantiles[index, DEVIATES == 0] = plugin_divergence(counts)
+            quantiles[rows, MEDIAN] = plugin_divergences(batch)
         else:
-            quantiles[index] = divergence_quantiles(counts)
+            quantiles[rows] = divergence_quantiles(batch)
     doubts = [
         (np.isnan(quantiles).all(axis=1), "no data"),
         (coincidences < choices.FEWEST_COINCIDENCES, FEW_COINCIDENCES),
     ]
     return TabulatedPosterior.of(quantiles, doubts)
+
+
+def _batches(samples: list[Sample], pairs: Indices) -> Iterator[tuple[int, Pairs]]:
+    """The pairs, a few at a time, and where each batch starts among them."""
+    # Two counts' ranks make one whole number, which is quickly sorted.
+    levels = np.unique(np.concatenate([[0.0], *(counts for _, counts in samples)]))
+    ranked = [(seen, levels.searchsorted(counts).astype(float)) for seen, counts in samples]
+    scratch = _scratch(samples)
+    for start in range(0, len(pairs), _PAIRS_PER_BATCH):
+        kinds = []
+        for a, b in pairs[start : start + _PAIRS_PER_BATCH]:
+            ranks = _side_by_side(ranked[a], ranked[b], scratch).astype(np.intp)
+            kinds.append(np.unique(ranks[0] * len(levels) + ranks[1], return_counts=True))
+        keys, copies = np.concatenate(kinds, axis=1)
+        pair = np.arange(len(kinds)).repeat([len(each) for each, _ in kinds])
+        yield start, Pairs(pair, levels[np.array(np.divmod(keys, len(levels)))], 1.0 * copies)
 
 
 def _p_values(samples: list[Sample]) -> Floats:
@@ -207,12 +227,12 @@ def _p_values(samples: list[Sample]) -> Floats:
         rows, columns = counts.nonzero()
         return p_value_of_independence(Joint(rows, columns, counts[rows, columns]))
 
-    return np.fromiter(map(of_pair, _pairs(samples)), float)
+    scratch = _scratch(samples)
+    return np.array([of_pair(_side_by_side(a, b, scratch)) for a, b in combinations(samples, 2)])
 
 
-def _pairs(samples: list[Sample]) -> Iterator[Floats]:
-    scratch = np.zeros(max((seen.max(initial=0) for seen, _ in samples), default=0) + 1)
-    return (_side_by_side(a, b, scratch) for a, b in combinations(samples, 2))
+def _scratch(samples: list[Sample]) -> Floats:
+    return np.zeros(max((seen.max(initial=0) for seen, _ in samples), default=0) + 1)
 
 
 def _side_by_side(a: Sample, b: Sample, scratch: Floats) -> Floats:

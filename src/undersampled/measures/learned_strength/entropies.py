@@ -8,6 +8,7 @@ from scipy.special import psi
 from undersampled.counts.fingerprint import Fingerprint
 from undersampled.measures.entropy import entropy
 from undersampled.measures.joint import Joint
+from undersampled.measures.learned_strength import choices
 from undersampled.measures.learned_strength.posterior import Mixture
 from undersampled.measures.learned_strength.remainder import Fit
 from undersampled.numerics.arrays import Floats
@@ -20,18 +21,27 @@ def with_entropies(joint: Joint, fit: Fit, dependence: float, noise: float) -> M
     information too, to the degree of the ``dependence``.
 
     And the entropies add up to a second estimate. It knows nothing of independence, but it is not
-    tied to three forms. The two are weighted by their precision, and any gap adds to the variance.
+    tied to a few forms. The two are weighted by their precision, and any gap adds to the variance.
     ``noise`` is the information's sampling variance.
+
+    Last comes the chance of a hidden tail of noise. The entropies have no say there, since they
+    pool the cells of all labels, and the rarer labels' cells then cover it up.
     """
+    own, mixture = _mended(joint, fit, dependence, noise)
+    return mixture.or_else(choices.CHANCE_OF_A_HIDDEN_TAIL, own.moved(-fit.noise))
+
+
+def _mended(joint: Joint, fit: Fit, dependence: float, noise: float) -> tuple[Mixture, Mixture]:
+    """The information after the first of those steps, and after the second."""
     mixture, parts = fit.mixture, [*joint.margins, joint.counts]
     singles = np.array([np.count_nonzero(counts == 1) for counts in parts])
     # A label seen once is one cell seen once, whatever the dependence. So the entropies can only
     # tell something if most such cells lie in labels that repeated, and if there is much to tell.
     say = max(1 - 2 * singles[:2].max() / singles[-1], 0) if singles[-1] else 0.0
-    say *= (mixture.variance > noise / 10) * (1 - fit.chance_of_independence)
+    say *= (mixture.variance > noise / 10) * (1 - fit.chance_of_independence.item())
     lonely = lonely_draws(joint)
     if not say and not lonely:
-        return mixture
+        return mixture, mixture
     seen = np.array([counts @ (psi(joint.n) - psi(counts)) / joint.n for counts in parts])
     estimates, variances = seen.copy(), np.zeros(len(parts))
     thin = [counts for counts, some in zip(parts, singles, strict=True) if some]
@@ -48,7 +58,8 @@ def with_entropies(joint: Joint, fit: Fit, dependence: float, noise: float) -> M
     weight = say * variance / (say * variance + rival) if rival > 0 else 0.0
     gap = estimates @ [1, 1, -1, -1] - mean
     means = mean + weight * gap + math.sqrt(1 - weight) * (mixture.means - mean)
-    return Mixture(mixture.weights, means, (1 - weight) * (mixture.variances + weight * gap**2))
+    variances = (1 - weight) * (mixture.variances + weight * gap**2)
+    return mixture, Mixture(mixture.weights, means, variances)
 
 
 def noise_of_entropy(counts: Floats) -> float:

@@ -27,15 +27,18 @@ from undersampled.measures.learned_strength.entropies import (
     noise_of_entropy,
     with_entropies,
 )
+from undersampled.measures.learned_strength.lean import leans
 from undersampled.measures.learned_strength.posterior import (
     DEVIATES,
     FEW_COINCIDENCES,
     MEDIAN,
     Mixture,
     TabulatedPosterior,
+    freedom_of,
     growth_of_variance,
     sampling_variance,
 )
+from undersampled.measures.learned_strength.thinning import mean_psi
 from undersampled.numerics.arrays import Floats
 from undersampled.numerics.distinct import distinct
 
@@ -44,7 +47,6 @@ _BOTH_UNDERSAMPLED = (
     "both undersampled: both variables have many categories that were seen once, so dependence "
     "among rare categories may be missed"
 )
-_BAND = 1.5  # in ln(frequency). The cells of one class and one band are counted together.
 
 
 class Information(NamedTuple):
@@ -55,7 +57,7 @@ class Information(NamedTuple):
 
     mixture: Mixture
     sampling_variance: float
-    chance_of_independence: float
+    chance_of_independence: Floats
     pointwise: Floats  # for each cell of the table
     dependence: float  # its share of the most that it could be, from 0 to 1
 
@@ -66,7 +68,7 @@ def learned_strength(joint: Joint, *, conditional: bool) -> Posterior:
     noisy = found.mixture.plus(0, found.sampling_variance)
     ceiling = min(map(highest_entropy, (joint.row_totals, joint.column_totals), joint.k))
     growth = growth_of_variance(found.dependence, joint.n)
-    quantiles = noisy.or_zero(found.chance_of_independence).quantiles(growth, 0, ceiling)
+    quantiles = noisy.or_zero(found.chance_of_independence).quantiles(growth, 0, ceiling)[0]
     if conditional:
         quantiles = _entropy_left(joint, found, quantiles[MEDIAN], growth)
     return TabulatedPosterior.of(quantiles[None], _doubts(joint))
@@ -76,31 +78,41 @@ def information(joint: Joint) -> Information:
     """The measured part and the remainder, checked against separate entropies."""
     row, column, stratum = joint.totals_of_cells
     totals = np.minimum(row, column), np.maximum(row, column), stratum
-    examples, kind = distinct(*totals)
+    block, lean = leans(joint)
+    examples, kind = distinct(*totals, block)
     rarer, commoner, n = (values[examples] for values in totals)
+    # A draw's own label is left out of the frequency, or coincidences would look too likely.
+    overall = np.where(n > 1, np.maximum(commoner - 1, 0.5) / np.maximum(n - 1, 1), 1)
+    frequency = np.minimum(overall * lean[block[examples]], 1)
     unmeasured = _remainder_if_independent(rarer, commoner, n)
+    if (lean != 1).any():
+        # The blocks measure the part of the remainder that their leans account for.
+        both = np.array([frequency, overall])
+        leaning, plain = mean_psi(rarer, both) - np.log(both)
+        unmeasured = np.maximum(unmeasured + leaning - plain, 0)
     measured = psi(joint.counts) - (psi(rarer) + psi(commoner) - psi(n) + unmeasured)[kind]
 
-    # A draw's own label is left out of the frequency, or coincidences would look too likely.
-    frequency = np.where(n > 1, np.maximum(commoner - 1, 0.5) / np.maximum(n - 1, 1), 1)
-    classes, draws = remainder.class_of(rarer), np.bincount(kind, joint.counts).astype(float)
-    examples, group = distinct(classes, -np.floor(np.log(frequency) / _BAND))
+    classes, draws = prior.class_of(rarer), np.bincount(kind, joint.counts).astype(float)
+    bands = (np.log(frequency) / -choices.WIDTH_OF_A_BAND).astype(np.intp)
+    examples, group = distinct(classes * (bands.max() + 1) + bands)
     groups = remainder.Groups(
         classes[examples],
         remainder.rare_counts(group[kind], joint.counts, len(examples)),
-        *prior.expected(prior.Draws(group, draws, rarer, frequency), len(examples)),
+        *prior.expected(prior.Draws(group, draws, rarer, frequency), classes[examples]),
     )
-    total = float(joint.counts @ measured)
-    deviate = total / joint.n / math.sqrt(_sampling_variance(joint, measured))
-    sums = remainder.Classes.of(classes, draws, draws * unmeasured, total, deviate)
-    fit = remainder.fit(groups, sums, remainder.hidden_share(max(joint.margins[:2], key=_size)))
+    total, freedom = float(joint.counts @ measured), _freedom(joint)
+    deviate = total / joint.n / math.sqrt(_sampling_variance(joint, measured, freedom))
+    drawn, left = (np.bincount(classes, x).astype(float) for x in (draws, draws * unmeasured))
+    richer = max(joint.margins[:2], key=_size)
+    labels = remainder.rare_counts(np.zeros(1, np.intp), richer, 1)[0]
+    sums = remainder.Classes(drawn, left, total, deviate)
+    fit = remainder.fit(groups, sums, remainder.hidden_share(labels))
 
     pointwise = measured + fit.share * unmeasured[kind]
     most = draws @ (psi(n) - psi(commoner)) / joint.n
     dependence = min(max(fit.mixture.mean / (most + 1e-300), 0), 1)
-    noise = _sampling_variance(joint, pointwise)
+    noise = _sampling_variance(joint, pointwise, freedom)
     mixture = with_entropies(joint, fit, dependence, noise)
-    mixture = mixture.or_moved(choices.CHANCE_OF_A_HIDDEN_TAIL, -fit.noise)
     return Information(mixture, noise, fit.chance_of_independence, pointwise, dependence)
 
 
@@ -123,9 +135,10 @@ def _entropy_left(joint: Joint, found: Information, estimate: float, growth: flo
     # The sampling errors of the two partly cancel, so they are taken together.
     pointwise = found.pointwise + psi(totals)[joint.columns]
     noise = noise_of_entropy(totals)
-    noisy = found.mixture.plus(0, _sampling_variance(joint, pointwise, conditional=True))
-    noisy = noisy.or_else(found.chance_of_independence, 0.0, noise)
-    spread = estimate - noisy.quantiles(growth, -math.inf, math.inf)[::-1]
+    freedom = _freedom(joint, conditional=True)
+    noisy = found.mixture.plus(0, _sampling_variance(joint, pointwise, freedom))
+    noisy = noisy.or_else(found.chance_of_independence, Mixture(*np.array([[1], [0], [noise]])))
+    spread = estimate - noisy.quantiles(growth, -math.inf, math.inf)[0, ::-1]
     share = 1 - found.dependence * lonely_draws(joint) / max(int(np.count_nonzero(totals == 1)), 1)
     unseen = share**2 * np.maximum((whole - whole[MEDIAN]) ** 2 - noise * DEVIATES**2, 0)
     distance = np.sqrt(np.maximum(sides * spread, 0) ** 2 + unseen)
@@ -135,12 +148,15 @@ def _entropy_left(joint: Joint, found: Information, estimate: float, growth: flo
     )
 
 
-def _sampling_variance(joint: Joint, pointwise: Floats, *, conditional: bool = False) -> float:
-    """Of the mean of ``pointwise`` over the draws. A cell counts as free once it has filled."""
+def _sampling_variance(joint: Joint, pointwise: Floats, freedom: float) -> float:
+    """Of the mean of ``pointwise`` over the draws."""
     deviations = pointwise - joint.counts @ pointwise / joint.n
-    rows, columns, strata, cells = (len(x) - (1 / x).sum() for x in (*joint.margins, joint.counts))
-    freedom = cells - rows if conditional else cells - rows - columns + strata
-    return sampling_variance(float(joint.counts @ deviations**2), freedom) / joint.n**2
+    return float(sampling_variance(joint.counts @ deviations**2, freedom)) / joint.n**2
+
+
+def _freedom(joint: Joint, *, conditional: bool = False) -> float:
+    rows, columns, strata, cells = (freedom_of(x).sum() for x in (*joint.margins, joint.counts))
+    return float(cells - rows if conditional else cells - rows - columns + strata)
 
 
 def _size(totals: Floats) -> tuple[int, ...]:

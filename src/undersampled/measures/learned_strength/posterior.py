@@ -1,9 +1,8 @@
 """From a mixture of normal components to quantiles, for information and divergence alike."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import ndtr, ndtri
@@ -21,77 +20,95 @@ FEW_COINCIDENCES = "few coincidences: hardly any category was seen twice, so the
 
 
 class Mixture(NamedTuple):
-    """Normal components."""
+    """Normal components, along the last axis. Any axis before it runs over several mixtures.
+
+    An argument that differs among those has a last axis too, of length 1.
+    """
 
     weights: Floats
     means: Floats
     variances: Floats
 
     @property
-    def mean(self) -> float:
-        return float(self.weights @ self.means)
+    def mean(self) -> Any:
+        return np.vecdot(self.weights, self.means)
 
     @property
-    def variance(self) -> float:
-        return float(self.weights @ (self.variances + (self.means - self.mean) ** 2))
+    def variance(self) -> Any:
+        return np.vecdot(self.weights, self.variances + (self.means - self.mean[..., None]) ** 2)
 
-    def plus(self, mean: float, variance: float) -> "Mixture":
+    def plus(self, mean: Floats | float, variance: Floats | float) -> "Mixture":
         """The sum with an independent normal quantity."""
         return Mixture(self.weights, self.means + mean, self.variances + variance)
 
-    def or_else(self, chance: float, mean: float, variance: float) -> "Mixture":
-        """With one more component."""
-        others = self._replace(weights=(1 - chance) * self.weights)
-        return Mixture(*map(np.append, others, (chance, mean, variance)))
+    def moved(self, distance: Floats) -> "Mixture":
+        """Larger by the distance, give or take a third of it."""
+        return self.plus(distance, (distance / 3) ** 2)
 
-    def or_zero(self, chance: float) -> "Mixture":
-        """With a component far below 0, all of whose mass `quantiles` moves to its low end."""
-        return self.or_else(chance, -1e9, 0.0)
-
-    def or_moved(self, chance: float, distance: Floats | float) -> "Mixture":
-        """With the given chance, the quantity is larger by the distance, give or take a third."""
+    def or_else(self, chance: Floats | float, other: "Mixture") -> "Mixture":
+        """With the given chance, the quantity follows the other mixture."""
         return Mixture(
-            np.concatenate([(1 - chance) * self.weights, chance * self.weights]),
-            np.concatenate([self.means, self.means + distance]),
-            np.concatenate([self.variances, self.variances + (distance / 3) ** 2]),
+            np.concatenate([(1 - chance) * self.weights, chance * other.weights], axis=-1),
+            np.concatenate([self.means, other.means], axis=-1),
+            np.concatenate([self.variances, other.variances], axis=-1),
         )
 
-    def quantiles(self, growth: float, low: float, high: float) -> Floats:
-        """The quantiles at `DEVIATES`. Mass below ``low`` or above ``high`` is moved there.
+    def or_zero(self, chance: Floats) -> "Mixture":
+        """With a component far below 0, all of whose mass `quantiles` moves to its low end."""
+        one = np.ones_like(chance)
+        return self.or_else(chance, Mixture(one, -1e9 * one, 0 * one))
 
-        At a distance d from its mean, a component's variance is larger by ``growth`` times d. As in
-        Wilson's interval for a proportion, a sample at the edge of the range, which shows no noise
-        itself, then still gets an interval.
+    def quantiles(self, growth: Floats | float, low: float, high: float) -> Floats:
+        """A row of quantiles at `DEVIATES` for each mixture.
+
+        Mass below ``low`` or above ``high`` is moved there. At a distance d from its mean, a
+        component's variance is larger by ``growth`` times d. As in Wilson's interval for a
+        proportion, a sample at the edge of the range, which shows no noise itself, then still gets
+        an interval.
         """
-        kept = self.weights > 2e-5
-        weights, means, variances = (values[kept] for values in self)
-        reach = 5 * np.sqrt(variances) + 25 * growth
-        first, last = np.clip([(means - reach).min(), (means + reach).max()], low, high)
+        kept = np.atleast_2d(self.weights) > 2e-5
+        weights, means, variances = (values.reshape(kept.shape)[kept] for values in self)
+        owner = kept.nonzero()[0]
+        starts, growths = owner.searchsorted(np.arange(len(kept))), np.ravel(growth)[owner]
+        reach = 5 * np.sqrt(variances) + 25 * growths
+        first = np.minimum.reduceat(means - reach, starts).clip(low, high)[:, None]
+        last = np.maximum.reduceat(means + reach, starts).clip(low, high)[:, None]
         values = first + (last - first) * _POINTS
-        distance = values[:, None] - means
-        deviates = distance / np.sqrt(variances + growth * np.abs(distance) + 1e-200)
-        below = ndtr(deviates) @ weights / weights.sum()
-        return np.asarray(np.interp(DEVIATES, ndtri(below.clip(1e-12, 1 - 1e-12)), values))
+        distance = values[owner] - means[:, None]
+        spread = np.sqrt((variances + 1e-200)[:, None] + growths[:, None] * np.abs(distance))
+        shares = weights / np.bincount(owner, weights)[owner]
+        below = np.add.reduceat(shares[:, None] * ndtr(distance / spread), starts)
+        deviates = ndtri(below.clip(1e-12, 1 - 1e-12))
+        return np.array([np.interp(DEVIATES, *row) for row in zip(deviates, values, strict=True)])
 
 
-def growth_of_variance(dependence: float, n: float) -> float:
+def growth_of_variance(dependence: Any, n: Any) -> Any:
     """For `Mixture.quantiles`, with n draws and a ``dependence`` from 0 (none) to 1 (complete).
 
     Near independence the estimate is a non-central chi-square over 2n, whose upper limit needs
     1 / n. A table without any exception may still have exceptions with a probability near 1 / n,
     which would take away about ln(n) / n of its information.
     """
-    return (1 + min(max(dependence, 0), 1) * math.log(n) / 2) / n
+    return (1 + dependence * np.log(n) / 2) / n
 
 
-def sampling_variance(first_order: float, freedom: float) -> float:
+def freedom_of(counts: Floats) -> Floats:
+    """What each count adds to the degrees of freedom in `sampling_variance`.
+
+    That is 1 once it is large. A cell of two or three draws is a coincidence, whose log ratio is
+    noisier than its square shows, so it counts against them.
+    """
+    return (counts > 1) * (1 - 4 / np.maximum(counts, 1))
+
+
+def sampling_variance(first_order: Any, freedom: Any) -> Any:
     """Of a sum of log ratios, from their summed squared deviations and the degrees of freedom.
 
     Under independence the sum is half a chi-square, with the variance freedom / 2. The noise in
     the log ratios makes their squares add up to twice that.
     """
-    second_order = (max(freedom, 0) + 0.5) / 2
-    return max(first_order - second_order, second_order)
+    second_order = (freedom + 0.5) / 2
+    return np.maximum(first_order - second_order, np.maximum(second_order, 0.25))
 
 
 @dataclass

@@ -15,7 +15,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import expit, gammaln, logit, psi
+from scipy.special import expit, gammaln, psi
 
 from undersampled.measures.learned_strength import choices
 from undersampled.numerics.arrays import Floats, Indices
@@ -45,8 +45,13 @@ _ONWARD = _sums_from(np.diff(SIZES))
 SUM_BELOW = _ONWARD[0] - _ONWARD  # the sum of f(j) over 1 <= j < v
 
 
+def class_of(sizes: Floats) -> Indices:
+    """0 for a label seen once, 1 for twice, 2 for three or four times, 3 for up to eight, ..."""
+    return np.frexp(sizes - 1)[1].astype(np.intp)
+
+
 class Draws(NamedTuple):
-    """Sets of like draws. Each belongs to a group, whose cells are counted together."""
+    """Sets of like draws. Each belongs to a group of one class, whose cells are counted together."""
 
     group: Indices
     number: Floats
@@ -54,52 +59,69 @@ class Draws(NamedTuple):
     frequency: Floats  # t
 
 
-def expected(draws: Draws, groups: int, series: Floats = REMAINDER[None]) -> tuple[Floats, Floats]:
+def expected(
+    draws: Draws, classes: Indices, series: Floats = REMAINDER[None], kinds: Indices | None = None
+) -> tuple[Floats, Floats]:
     """Each group's numbers of cells that hold 1, 2, ... draws, and the remainder of its draws.
 
-    The last two axes of both are the form and the strength. Each of the ``series`` takes Z to a
-    draw's remainder at each size, and the groups use them in turn.
+    The last two axes of both are the form and the strength. ``classes`` has each group's class.
+    Each of the ``series`` takes Z to a draw's remainder at each size, and ``kinds`` says which of
+    them each group uses.
     """
     from scipy.sparse import csr_array
 
-    (sizes, by_size), (frequencies, by_frequency) = (
-        _between(draws.size, SIZES),
-        _between(draws.frequency, _FREQUENCIES),
-    )
-    places = (draws.group * len(_FREQUENCIES) + frequencies[:, None]) * len(SIZES) + sizes
+    # A class lies within three neighbouring sizes of the table.
+    groups, first = len(classes), np.minimum(np.maximum(2 * classes - 3, 0), len(SIZES) - 3)
+    sizes, by_size = _between(draws.size, SIZES, first[draws.group] + 1)
+    frequencies, by_frequency = _between(draws.frequency, _FREQUENCIES, len(_FREQUENCIES) - 2)
+    lines = draws.group * len(_FREQUENCIES) + frequencies[:, None]
+    places = 3 * lines + (sizes - first[draws.group])
     amounts = draws.number * by_frequency[:, None] * by_size
-    weights = np.bincount(places.ravel(), amounts.ravel(), groups * len(_FREQUENCIES) * len(SIZES))
-    weights = weights.reshape(-1, len(SIZES))
-    used = np.flatnonzero(weights @ SIZES)
+    weights = np.bincount(places.ravel(), amounts.ravel(), 3 * groups * len(_FREQUENCIES))
+    used = np.flatnonzero(weights[::3] + weights[1::3] + weights[2::3])
     group, frequency = np.divmod(used, len(_FREQUENCIES))
+    weights, sizes = weights.reshape(-1, 3)[used], first[group, None] + np.arange(3)
+    starts, rows = group.searchsorted(np.arange(groups + 1)), frequency[:, None] * len(SIZES)
 
-    def total(weights: Any, table: Floats) -> Any:
-        lines, size = weights.nonzero()
-        starts = group[lines].searchsorted(np.arange(groups + 1))
-        entries = weights[lines, size], frequency[lines] * len(SIZES) + size, starts
+    def total(weights: Floats, sizes: Indices, table: Floats) -> Any:
+        entries = weights.ravel(), (rows + sizes).ravel(), starts * weights.shape[1]
         return csr_array(entries, (groups, len(table))) @ table
 
-    of_misses = (weights[used] @ series)[group % len(series), np.arange(len(used))]
     cells, misses = _table()
     states = len(choices.FORMS), len(_STRENGTHS)
-    rough = total(weights[used], cells).reshape(groups, -1, *states)
-    # Between its points the table blurs the counts, as a weak dependence would. That error is known
-    # under independence, and is taken out in proportion. A state in which p varies by more than its
-    # mean, so that s t < 1, is smoother and has other errors, so the correction fades there.
-    each = draws.number * _fixed(draws.frequency.clip(max=1 - 1e-12), draws.size)[:-1]
-    exact = np.array([np.bincount(draws.group, x, groups) for x in each]).T[..., None, None]
-    blurred = rough[:, :, :1, -1:] + 1e-300
-    numbers = np.bincount(draws.group, draws.number, groups) + 1e-300
-    inverse_t = np.bincount(draws.group, draws.number / draws.frequency, groups) / numbers
-    fading = (1 + inverse_t[:, None, None, None] / _STRENGTHS) ** -2
-    found = rough + fading * (exact - blurred) * np.minimum(rough, blurred) / blurred
-    return found.clip(0), total(of_misses, misses).reshape(groups, *states)
+    of_misses = weights[:, None] @ series[0 if kinds is None else kinds[group, None], sizes]
+    remainder = total(of_misses[:, 0], np.arange(len(SIZES)), misses).reshape(groups, *states)
+    return _sharpened(total(weights, sizes, cells).reshape(groups, -1, *states), draws), remainder
 
 
-def _between(values: Floats, grid: Floats) -> tuple[Indices, Floats]:
-    """The two neighbours of each value on the grid, and their weights."""
+def _sharpened(rough: Floats, draws: Draws) -> Floats:
+    """Between its points the table blurs the counts, as a weak dependence would.
+
+    That error is known under independence, and is taken out in proportion. A state in which p
+    varies by more than its mean, so that s t < 1, is smoother and has other errors, so the
+    correction fades there.
+    """
+    cells = _fixed(np.minimum(draws.frequency, 1 - 1e-12), draws.size)[:-1]
+    *exact, inverse_t, numbers = (
+        np.bincount(draws.group, draws.number * x, len(rough))
+        for x in (*cells, 1 / draws.frequency, 1)
+    )
+    blurred = rough[:, :, :1, -1:] + 1e-100
+    error = np.transpose(exact)[..., None, None] / blurred - 1
+    fading = (1 + (inverse_t / (numbers + 1e-300))[:, None, None, None] / _STRENGTHS) ** -2
+    found = np.minimum(rough, blurred)
+    found *= fading * error
+    found += rough
+    return np.asarray(found)
+
+
+def _between(values: Floats, grid: Floats, highest: Indices | int) -> tuple[Indices, Floats]:
+    """The two neighbours of each value on the grid, and their weights.
+
+    The lower neighbour is at most the point ``highest``.
+    """
     position = np.interp(values, grid, np.arange(len(grid)))
-    below = np.minimum(position.astype(np.intp), len(grid) - 2)
+    below = np.minimum(position.astype(np.intp), highest)
     return np.array([below, below + 1]), np.array([below + 1 - position, position - below])
 
 
@@ -113,11 +135,11 @@ def _table() -> tuple[Floats, Floats]:
 
 
 def _forms(t: float) -> Floats:
-    """Three laws of p with the same mean, t + (1 - t) / (s + 1). They agree for a label seen twice.
+    """Four laws of p with the same mean, t + (1 - t) / (s + 1). They agree for a label seen twice.
 
     A row is Dirichlet(s t), so that a draw's own cell is Beta(s t + 1, s (1 - t)). Or p has half
-    that variance, as in a band or a block. Or a row has one favourite cell over an independent
-    background, as in a noisy channel.
+    that variance, as in a band, or none, as in a block. Or a row has one favourite cell over an
+    independent background, as in a noisy channel.
     """
     s = _STRENGTHS[:-1]
     a, b, favoured = s * t + 1, s * (1 - t), 1 / np.sqrt(s + 1)
@@ -126,6 +148,7 @@ def _forms(t: float) -> Floats:
     forms = [
         _beta(a, b),
         _beta(2 * a, 2 * b),
+        _fixed(a / (a + b)),
         p * _fixed(p) + (1 - p) * _fixed(background),
     ]
     return np.array([np.dstack([form, _fixed(np.array([t]))]) for form in forms])
@@ -143,8 +166,8 @@ def _beta(a: Floats, b: Floats) -> Floats:
 
 def _fixed(p: Floats, sizes: Floats = SIZES[:, None]) -> Floats:
     """The same for a p that is not random."""
-    others = sizes - 1
+    others, odds = sizes - 1, p / (1 - p)
     found = [np.exp(np.maximum(others * np.log1p(-p), -300))]
     for k in range(1, choices.RARE_COUNTS):
-        found.append(found[-1] * np.maximum(others - k + 1, 0) / (k + 1) * np.exp(logit(p)))
+        found.append(found[-1] * np.maximum(others - k + 1, 0) * (odds / (k + 1)))
     return np.array([*found, found[0] * (1 - p)])

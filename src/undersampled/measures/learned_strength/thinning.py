@@ -7,7 +7,7 @@ binomial k has E (1 - z)^k = (1 - p z)^n.
 import numpy as np
 from scipy.special import expit, psi
 
-from undersampled.numerics.arrays import Floats
+from undersampled.numerics.arrays import Floats, Indices
 
 _LARGE = 20.0  # a mean count from which the expansions for large counts hold
 
@@ -28,22 +28,24 @@ def mean_psi(sizes: Floats, chances: Floats) -> Floats:
     return np.asarray(found)
 
 
-def mean_psi_of_sum(a: Floats, b: Floats, r: float) -> Floats:
+def mean_psi_of_sum(a: Floats, b: Floats, ratios: Floats, pair: Indices) -> Floats:
     """E psi(a + Binomial(b, r)) and E psi(1 + a + Binomial(b - 1, r)), for counts a + b > 0.
 
     These are for a draw of the first sample and for one of the second. Where a sample has no draw,
-    its value means nothing.
+    its value means nothing. Each count's r is the one among the ``ratios`` that its ``pair`` names.
     """
+    r = ratios[pair]
     # Taylor's series about the mean, in the binomial's variance and its third moment.
-    mean, variance = a + r * b + [[0], [1 - r]], r * (1 - r) * (b - [[0], [1]])
+    mean, variance = a + r * b + np.outer([0, 1], 1 - r), r * (1 - r) * (b - [[0], [1]])
     x = np.maximum(mean, _LARGE) - 0.5
     found = psi(mean) - variance / x**2 * (1 / 2 - ((1 - 2 * r) / 3 - 3 / 4 * variance / x) / x)
 
     small = mean[0] < 2 * _LARGE
-    logs = np.log1p(-np.outer([1, r], _Z))
-    powers = _power(np.array([a[small], b[small]]).T @ logs)
+    logs, own = np.log1p(-np.outer(ratios, _Z)), pair[small]
+    powers = _power(a[small, None] * np.log1p(-_Z) + b[small, None] * logs[own])
     # Dividing by its own factor leaves out the draw itself.
-    found[:, small] = psi(1) + _WEIGHTS.sum() - (_WEIGHTS * np.exp(-logs)) @ powers.T
+    sums = powers @ (_WEIGHTS / (1 - _Z)), np.vecdot(powers, (_WEIGHTS * np.exp(-logs))[own])
+    found[:, small] = psi(1) + _WEIGHTS.sum() - np.array(sums)
     return np.asarray(found)
 
 
