@@ -76,6 +76,14 @@ def test_bad_input_is_refused_by_name(samples, message):
         us.jensen_shannon(*samples)
 
 
+def test_pairs_in_later_batches_are_as_if_alone():
+    table = RNG.multinomial(10 ** RNG.integers(1, 6, 8), RNG.dirichlet(np.full(300, 0.2), 8))
+    found = us.jensen_shannon(table)
+    for first, second in ((0, 7), (3, 4), (6, 7)):
+        alone = us.jensen_shannon(table[first], table[second])
+        assert [each[first, second] for each in numbers(found)] == pytest.approx(numbers(alone))
+
+
 def test_samples_without_coincidences_say_so():
     assert us.jensen_shannon([1] * 20 + [0] * 20, [0] * 20 + [1] * 20).status.startswith("few")
 

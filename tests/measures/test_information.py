@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
+from scipy.stats import binom
 from scipy.stats import entropy as plain_entropy
 from sklearn.metrics import mutual_info_score
 
@@ -189,13 +190,14 @@ def test_a_constant_third_variable_changes_nothing():
 def test_information_given_a_common_cause_holds_the_truth(copied):
     """Both variables are shifted by z. Apart from that, y is sometimes a copy of x's last digit."""
     rng, found = np.random.default_rng(2), []
-    for _ in range(20):
+    for _ in range(30):
         z, x, y = rng.integers([[8], [100], [5]], size=(3, 1500))
         y = np.where(rng.random(1500) < copied, x % 5, y)
         found.append(us.mutual_information(x + 30 * z, y + z, given=z))
     truth = math.log(5) - plain_entropy((1 - copied) / 5 + copied * np.eye(5)[0])
     low, high = np.transpose([each.interval() for each in found])
-    assert np.mean((low <= truth + 1e-12) & (truth <= high)) >= 0.8
+    hits = np.count_nonzero((low <= truth + 1e-12) & (truth <= high))
+    assert binom.cdf(hits, len(found), 0.9) > 0.05  # not significantly below 90%
     assert np.mean([each.estimate for each in found]) == pytest.approx(truth, abs=0.06)
 
 

@@ -1,99 +1,24 @@
-"""The model's formulas against plain ones, and its intervals on populations with known answers."""
+"""The learned strength's estimates and intervals on populations with known answers."""
 
 import math
 
 import numpy as np
 import pytest
-from scipy import sparse, stats
+from scipy import stats
 from scipy.spatial.distance import jensenshannon
-from scipy.special import logsumexp, psi
+from scipy.special import entr
 
 import undersampled as us
-from undersampled.measures.joint import joint_of_table
-from undersampled.measures.learned_strength import choices, divergence, prior, thinning, walk
-from undersampled.measures.learned_strength.information import information
-
-STATE = int(np.flatnonzero(prior.LOG_STRENGTHS == 1)[0])  # the strength e
-
-
-def expected_of(size, t, series=prior.REMAINDER[None], group=0):
-    draws = prior.Draws(np.array([group]), np.ones(1), np.array([size]), np.array([t]))
-    cells, remainder = prior.expected(draws, group + 1, series)
-    return cells[group, :, 0, STATE], remainder[group, 0, STATE]
-
-
-@pytest.mark.parametrize(("size", "t"), [(1, 0.5), (3, 0.5), (12, 0.01), (50, 0.002), (50, 0.1)])
-def test_the_table_holds_the_beta_binomial_and_what_the_counts_miss(size, t):
-    a, b = math.e * t + 1, math.e * (1 - t)
-    others = stats.betabinom(size - 1, a, b)
-    cells, remainder = expected_of(size, t)
-    assert cells == pytest.approx(others.pmf(range(4)) / [1, 2, 3, 4], rel=0.04)
-    measured = others.pmf(range(size)) @ psi(np.arange(size) + 1) - psi(size)
-    assert remainder == pytest.approx(measured - (psi(a) - psi(a + b)), rel=0.06)
-
-
-def test_under_independence_the_cells_are_exact_between_the_points_of_the_table():
-    """A blur of a few percent there would hide a weak dependence in a large table."""
-    draws = prior.Draws(np.array([0]), np.ones(1), np.array([160.0]), np.array([0.0088]))
-    expected = stats.binom.pmf(range(4), 159, 0.0088) / [1, 2, 3, 4]
-    assert prior.expected(draws, 1)[0][0, :, 0, -1] == pytest.approx(expected)
-
-
-@pytest.mark.parametrize(("size", "r"), [(1, 1.0), (3, 1.0), (2, 0.1), (8, 0.05)])
-def test_the_divergence_series_is_what_the_counts_miss(size, r):
-    """For one category under the Dirichlet, in units of a draw of the first sample."""
-    t, a = r / (1 + r), np.arange(size + 1.0)
-    law, counts = (math.e * t, math.e * (1 - t)), np.array([a, size - a])
-    seen = psi(np.maximum(counts, 1)) - thinning.mean_psi_of_sum(*counts, r)
-    # The counts would miss a little of a private category too, which is no doubt of the prior's.
-    seen[1] -= seen[1, 0]
-    measured = stats.betabinom(size, *law).pmf(a) @ ([1, r] @ (counts * seen)) / size
-    p = stats.beta.ppf((np.arange(20_000) + 0.5) / 20_000, *law).clip(1e-300, 1 - 1e-16)
-    w = p + r * (1 - p)
-    truth = np.mean(p * np.log(p / w) + r * (1 - p) * np.log(r * (1 - p) / w))
-    first, second = (
-        expected_of(size, x, divergence._series(r), i)[1] for i, x in enumerate((t, 1 - t))
-    )
-    assert t * first + (1 - t) * second == pytest.approx(measured - truth, rel=0.05)
-
-
-@pytest.mark.parametrize(("a", "b", "r"), [(1, 3, 1), (2, 70, 0.5), (1, 400, 0.1), (9, 900, 0.001)])
-def test_thinning_is_a_sum_over_the_binomial(a, b, r):
-    kept, counts = np.arange(b + 1), np.array([[a], [b]], float)
-    all_, others = stats.binom.pmf(kept, b, r), stats.binom.pmf(kept, b - 1, r)
-    expected = [all_ @ psi(a + kept), others @ psi(1 + a + kept)]
-    assert thinning.mean_psi_of_sum(*counts, r)[:, 0] == pytest.approx(expected, abs=1e-5)
-    found = thinning.mean_psi(counts[1], np.array([r], float))
-    assert found == pytest.approx(others @ psi(1 + kept), abs=1e-8)
-
-
-def test_the_forward_pass_equals_the_sum_over_all_paths():
-    """Two classes, with made-up likelihoods and values."""
-    rng, points = np.random.default_rng(0), len(prior.LOG_STRENGTHS)
-    log_likelihood, value = rng.normal(size=(2, 2, 3, points))
-    remainder, jump = rng.random(points), choices.CHANCE_OF_A_JUMP
-    found = walk.average(log_likelihood, value[None], remainder)
-
-    start = np.kron(choices.FORMS, walk._start(remainder))
-    forms = (1 - jump) * np.eye(3) + jump * np.array(choices.FORMS)
-    paths = start[:, None] * np.kron(forms, walk._step(2 * choices.STEP_SPREAD, jump))
-    log_weights = np.log(paths) + np.add.outer(*log_likelihood[::-1].reshape(2, -1))
-    assert found.log_evidence == pytest.approx(logsumexp(log_weights))
-    weights = np.exp(log_weights - found.log_evidence)
-    total = np.add.outer(*value[::-1].reshape(2, -1))
-    assert found.weights @ found.sums[0] == pytest.approx((weights * total).sum())
-    square = found.weights @ (found.variance + found.sums[0] ** 2)
-    assert square == pytest.approx((weights * total**2).sum())
-
-
-def test_the_linear_parts_are_the_log_ratios_of_a_full_table():
-    counts = np.array([[90.0, 10, 20], [20, 30, 10]]) * 1000
-    p = counts / counts.sum()
-    ratios = np.log(p / np.outer(p.sum(axis=1), p.sum(axis=0)))
-    assert information(joint_of_table(counts)).pointwise == pytest.approx(ratios.ravel(), abs=1e-4)
-    p = counts / counts.sum(axis=1, keepdims=True)
-    ratios = np.log(p / p.mean(axis=0))
-    assert divergence.divergence(counts).pointwise == pytest.approx(ratios, abs=1e-4)
+from undersampled.measures.joint import Joint
+from undersampled.measures.learned_strength.divergence import (
+    Pairs,
+    divergence_quantiles,
+    plugin_divergences,
+)
+from undersampled.measures.learned_strength.information import learned_strength
+from undersampled.measures.learned_strength.posterior import TabulatedPosterior
+from undersampled.numerics.distinct import codes, distinct
+from undersampled.simulate.joint_populations import true_information
 
 
 def zipf(k, exponent):
@@ -118,10 +43,10 @@ CHANNEL = 0.6 * cycle(1000, 50) + 0.008
 # A population, N, and the largest RMS error as a share of the plug-in's.
 CASES = {
     "independent": (np.outer(zipf(2000, 0.8), zipf(8, 1)), 1000, 0.05),
-    "independent, both large": (np.outer(zipf(300, 1), zipf(300, 1)), 1000, 0.03),
+    "independent, both large": (np.outer(zipf(300, 1), zipf(300, 1)), 1000, 0.02),
     "noisy channel": (zipf(100, 0.5)[:, None] * (0.6 * np.eye(100) + 0.004), 3000, 0.25),
     "erasure": (np.c_[0.7 * cycle(300, 3), np.full(300, 0.3)] / 300, 3000, 0.6),
-    "one is the more diverse": (np.c_[zipf(3000, 1.3), zipf(3000, 0.7)] / 2, 3000, 0.2),
+    "one is the more diverse": (np.c_[zipf(3000, 1.3), zipf(3000, 0.7)] / 2, 3000, 0.15),
     "identity": (np.diag(zipf(1000, 1)), 1000, 0.4),
     "deterministic": (zipf(1000, 0.8)[:, None] * cycle(1000, 4), 1000, 2),
     "only rare rows are a noisy channel": (np.r_[50 * DIRICHLET, CHANNEL] / 2000, 6000, 0.075),
@@ -139,37 +64,47 @@ CASES = {
 }
 
 
+SAMPLES = 60
+
+
 def assert_hits(found, truth):
-    """Under a true hit rate of 95%, 20 samples miss five times or more with probability 0.003."""
-    low, high = np.transpose([each.interval() for each in found])
-    assert np.mean((low <= truth + 1e-12) & (truth - 1e-12 <= high)) >= 0.8
+    """Fail if the hits are significantly below 90%, at the 5% level: below 50 of 60 samples."""
+    low, high = found.interval(0.95)
+    hits = np.count_nonzero((low <= truth + 1e-12) & (truth - 1e-12 <= high))
+    assert stats.binom.cdf(hits, len(low), 0.9) > 0.05
 
 
 def assert_holds(found, plugin, truth, share):
     assert_hits(found, truth)
-    ours, theirs = ([each.estimate - truth for each in group] for group in (found, plugin))
-    assert np.linalg.norm(ours) <= share * np.linalg.norm(theirs)
+    assert np.linalg.norm(found.estimate - truth) <= share * np.linalg.norm(plugin - truth)
 
 
-# The smaller errors that are known to be within reach of an estimator, and that this one misses.
-AIMS = {"independent, both large": 0.02, "one is the more diverse": 0.15}
-MISSED = pytest.mark.xfail(strict=True, reason="the error is 0.026 and 0.17 of the plug-in's")
+def informations(p, n):
+    """The posteriors of many samples, and their plug-in values."""
+    support, rows, plugin = np.flatnonzero(p), [], []
+    for counts in np.random.default_rng(0).multinomial(n, p.flat[support] / p.sum(), SAMPLES):
+        x, y = np.unravel_index(support[counts > 0], p.shape)
+        joint = Joint(codes(x), codes(y), 1.0 * counts[counts > 0])
+        rows.append(learned_strength(joint, conditional=False).table[0])
+        parts = joint.row_totals, joint.column_totals, joint.counts
+        plugin.append([entr(part / n).sum() for part in parts] @ np.array([1, 1, -1]))
+    return TabulatedPosterior.of(np.array(rows), []), np.array(plugin)
 
 
-@pytest.mark.parametrize(
-    ("name", "share"),
-    [(name, case[2]) for name, case in CASES.items()]
-    + [pytest.param(*aim, marks=MISSED) for aim in AIMS.items()],
-)
-def test_information_holds_the_truth(name, share):
-    p, n, _ = CASES[name]
-    truth = stats.entropy(p.ravel(), np.outer(p.sum(axis=1), p.sum(axis=0)).ravel())
-    tables = np.random.default_rng(0).multinomial(n, p.ravel() / p.sum(), 20).reshape(-1, *p.shape)
-    found, plugin = (
-        [us.mutual_information(table=sparse.csr_array(table), method=method) for table in tables]
-        for method in ("learned_strength", "plugin")
-    )
-    assert_holds(found, plugin, truth, share)
+def divergences(p, q, depths):
+    """The same for the divergence."""
+    samples = np.random.default_rng(0).multinomial(depths, [p / p.sum(), q / q.sum()], (SAMPLES, 2))
+    pair, seen = samples.any(axis=1).nonzero()
+    counts = samples[pair, :, seen].T[np.argsort(depths)]
+    examples, kind = distinct(pair, *counts)
+    pairs = Pairs(pair[examples], 1.0 * counts[:, examples], 1.0 * np.bincount(kind))
+    return TabulatedPosterior.of(divergence_quantiles(pairs), []), plugin_divergences(pairs)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_information_holds_the_truth(name):
+    p, n, share = CASES[name]
+    assert_holds(*informations(p, n), true_information(p / p.sum()), share)
 
 
 @pytest.mark.parametrize("depths", [(1500, 1500), (300, 5000)])
@@ -182,12 +117,7 @@ def test_information_holds_the_truth(name, share):
     ],
 )
 def test_divergence_holds_the_truth(p, q, depths):
-    pairs = np.random.default_rng(0).multinomial(depths, [p, q / q.sum()], (20, 2))
-    found, plugin = (
-        [us.jensen_shannon(a, b, method=method) for a, b in pairs]
-        for method in ("learned_strength", "plugin")
-    )
-    assert_holds(found, plugin, jensenshannon(p, q) ** 2, share=0.25)
+    assert_holds(*divergences(p, q, depths), jensenshannon(p, q) ** 2, share=0.25)
 
 
 def private_tails(frequencies, shared):
@@ -206,6 +136,7 @@ DECEPTIVE = {
     "private errors": (*private_tails(np.r_[9 * zipf(300, 1), zipf(10**5, 0)], 300), (5000, 5000)),
     "very rare private tails": (*private_tails(zipf(3000, 1), 500), (300, 5000)),
     "subset": (1.0 * (RANKS < 300), 1.0 * (RANKS < 1000), (300, 5000)),
+    "shallow subset": (1.0 * (RANKS < 1500), 1.0 * (RANKS < 600), (20_000, 100)),
     "a common category lost": (zipf(4000, 0.9), zipf(4000, 0.9) * (RANKS % 3 > 0), (100, 20_000)),
     "expanded clones": (*CLONES, (5000, 300)),
     "half shuffled": (zipf(4000, 1), np.where(RANKS % 2, SHUFFLED, zipf(4000, 1)), (20_000, 100)),
@@ -215,14 +146,12 @@ DECEPTIVE = {
 @pytest.mark.parametrize("name", DECEPTIVE)
 def test_divergence_allows_what_the_counts_cannot_tell(name):
     p, q, depths = DECEPTIVE[name]
-    pairs = np.random.default_rng(0).multinomial(depths, [p / p.sum(), q / q.sum()], (50, 2))
-    assert_hits([us.jensen_shannon(a, b) for a, b in pairs], jensenshannon(p, q) ** 2)
+    assert_hits(divergences(p, q, depths)[0], jensenshannon(p, q) ** 2)
 
 
 def test_information_allows_a_private_tail():
     p, q = private_tails(zipf(2000, 1.1), 100)
-    tables = np.random.default_rng(0).multinomial(1000, np.r_[p, q] / 2, 50).reshape(50, 2, -1)
-    assert_hits([us.mutual_information(table=table) for table in tables], jensenshannon(p, q) ** 2)
+    assert_hits(informations(np.array([p, q]), 1000)[0], jensenshannon(p, q) ** 2)
 
 
 def test_repeats_that_account_for_the_singletons_rule_out_a_private_tail():

@@ -150,7 +150,7 @@ def codes_of_labels(labels: Any, name: str) -> Indices:
             "observation, in order. For counts, pass table="
         )
     if hasattr(labels, "__array__"):
-        for position in np.argwhere(np.atleast_1d(getattr(labels, "mask", False)))[:1, 0]:
+        for position in np.atleast_1d(getattr(labels, "mask", False)).nonzero()[0][:1]:
             raise _missing(name, position)
         labels = np.asarray(labels)
         if labels.ndim == 2:

@@ -1,6 +1,7 @@
 """Put a sample's draws into independent groups, and test whether they depend on each other."""
 
 import math
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +10,6 @@ from scipy.special import gammaincc, psi
 
 from undersampled.measures.dependence.grouped import Grouped
 from undersampled.numerics.arrays import Floats, Indices, run_lengths
-from undersampled.numerics.distinct import codes
 
 # Fewer stretches would measure the variance too roughly, and more would be too short for the
 # dependence to fade within one. Each is also cut in four, which shows whether it has faded.
@@ -67,13 +67,14 @@ class Draws:
         """
         if _is_sorted(cells):
             return None
-        for labels in sorted(variables, key=lambda labels: -labels.max()):
+        highest = [int(labels.max()) for labels in variables]
+        for last, labels in sorted(zip(highest, variables, strict=True), key=lambda x: -x[0]):
             # A variable with more runs than labels at the very start needs no further look.
-            start = labels[cells[: 4 * int(labels.max()) + 100]]
-            if not 0 < labels.max() >= np.count_nonzero(start[1:] != start[:-1]):
+            start = labels[cells[: 4 * last + 100]]
+            if not 0 < last >= np.count_nonzero(start[1:] != start[:-1]):
                 continue
             starts, lengths = run_lengths(labels[cells])
-            if len(starts) == labels.max() + 1:
+            if len(starts) == last + 1:
                 # Random offsets spread the runs that are shorter than the number of stretches.
                 offsets = np.random.RandomState(np.random.PCG64(0)).random_sample(len(starts))
                 places = np.arange(len(cells)) - (starts - offsets).repeat(lengths)
@@ -99,8 +100,7 @@ class Draws:
         chances = [_chance_of_association(grouped), _chance_of_means(grouped, rarity)]
         if self.sequence is not None and len(self.sequence) > 2:
             sequence = self.sequence if labels is None else labels[self.sequence]
-            successions = Grouped.of(codes(sequence[:-1]), codes(sequence[1:]))
-            chances += [_chance_of_association(successions), _chance_of_runs(rarity[sequence])]
+            chances += [_chance_of_succession(sequence), _chance_of_runs(rarity[sequence])]
         elif self.shorter is not None:
             shorter = self.shorter if labels is None else self.shorter.by(labels)
             chances.append(_chance_of_association(shorter))
@@ -122,26 +122,42 @@ def gamma_tail(excess: float, variance: float, third: float) -> float:
 
 
 def _chance_of_association(table: Grouped) -> float:
+    """Whether the groups differ in their categories."""
+    of_groups, of_cells = (1 / np.maximum(x - 1, 1) for x in (table.sizes, table.totals))
+    pairs = table.counts * (table.counts - 1)
+    statistic = pairs @ (of_groups[table.groups] * of_cells[table.cells])
+    return _chance_of_pairs(float(statistic), table.n, table.sizes, table.totals)
+
+
+def _chance_of_succession(sequence: Indices) -> float:
+    """Whether a draw foretells the next one. Those that follow one category are then a group."""
+    before, after = np.bincount(sequence[:-1]), np.bincount(sequence[1:])
+    keys = np.sort(sequence[:-1] * len(after) + sequence[1:])
+    # In this order, each repeat pairs up with all the equal keys that come before it.
+    repeats = (keys[1:] == keys[:-1]).nonzero()[0] + 1
+    first, second = np.divmod(keys[repeats], len(after))
+    pairs = repeats - keys.searchsorted(keys[repeats])
+    statistic = 2 * pairs @ (1 / ((before[first] - 1.0) * (after[second] - 1)))
+    return _chance_of_pairs(float(statistic), len(keys), before * 1.0, after * 1.0)
+
+
+def _chance_of_pairs(statistic: float, n: float, sizes: Floats, totals: Floats) -> float:
     """Pearson's test, in a form that holds in sparse tables because it counts pairs of draws.
 
-    T is the sum of n_gc (n_gc - 1) / ((n_g - 1) (n_c - 1)). Its mean over shuffles is exact, and
-    its other moments are the leading terms of Mantel's (1967).
+    The statistic T is the sum of n_gc (n_gc - 1) / ((n_g - 1) (n_c - 1)). Its mean over shuffles is
+    exact, and its other moments are the leading terms of Mantel's (1967).
     """
-    if min(len(table.sizes), len(table.totals)) < 2:
+    if min(np.count_nonzero(sizes), np.count_nonzero(totals)) < 2:
         return 1.0
-    n, sizes, totals = table.n, table.sizes, table.totals
-    others = np.maximum(sizes - 1, 1)[table.groups] * np.maximum(totals - 1, 1)[table.cells]
-    statistic = table.counts @ ((table.counts - 1) / others)
 
-    def sums(margin: Floats) -> Floats:
+    def sums(margin: Floats) -> tuple[float, float, float, float]:
         repeated = margin[margin > 1]
-        share = repeated.sum() / n
-        squares = max((repeated / (repeated - 1)).sum() - share * (2 - share), 0)
-        return np.array(
-            [share, squares, share * (1 - share), (repeated / (repeated - 1) ** 2).sum()]
-        )
+        inverse = 1 / (repeated - 1)
+        share, ratios = float(repeated.sum()) / n, float(repeated @ inverse)
+        squares = max(ratios - share * (2 - share), 0)
+        return share, squares, share * (1 - share), float(repeated @ inverse**2)
 
-    shares, squares, singles, cubes = sums(sizes) * sums(totals)
+    shares, squares, singles, cubes = map(operator.mul, sums(sizes), sums(totals))
     variance = (2 * squares + 4 * singles / n) / (n * (n - 1))
     third = (4 * cubes + 8 * squares / n) / (n * (n - 1))
     # Where coincidences are rare, T moves in steps, and half a step is taken off for continuity.
@@ -157,7 +173,7 @@ def _chance_of_means(table: Grouped, values: Floats) -> float:
     sums = table.of_each_group(table.counts * values[table.cells])
     chi_square = (table.n - 1) * (sums**2 / table.sizes).sum() / squares
     # A few extreme values make the tail heavier than a chi-square's.
-    kurtosis = max(float(table.n * (table.totals @ values**4) / squares**2) - 3, 0)
+    kurtosis = max(float(table.n * (table.totals @ (values**2) ** 2) / squares**2) - 3, 0)
     smallness = max((1 / table.sizes).sum() - (2 * freedom + 1) / table.n, 0)
     variance = 2 * freedom + kurtosis * smallness
     return gamma_tail(chi_square - freedom, variance, 2 * variance**2 / freedom)
@@ -165,8 +181,8 @@ def _chance_of_means(table: Grouped, values: Floats) -> float:
 
 def _chance_of_runs(values: Floats) -> float:
     """Whether each value is correlated with the next one."""
-    values, n = values - values.mean(), len(values)
-    squares = values**2
-    if squares.sum() < 1e-12:
+    values, n = values - values.sum() / len(values), len(values)
+    squares, cubes = float(values @ values), float(values**2 @ values)
+    if squares < 1e-12:
         return 1.0
-    return gamma_tail(values[1:] @ values[:-1], squares.sum() ** 2 / n, (squares @ values) ** 2 / n)
+    return gamma_tail(float(values[1:] @ values[:-1]), squares**2 / n, cubes**2 / n)

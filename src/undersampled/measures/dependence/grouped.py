@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from undersampled.numerics.arrays import Floats, Indices
-from undersampled.numerics.distinct import codes
 
 
 @dataclass
@@ -35,7 +34,9 @@ class Grouped:
             keys, position = np.unique(keys, return_inverse=True)
             sums = np.bincount(position, counts)
         groups = keys // width
-        return cls(codes(groups), keys - groups * width, sums.astype(float, copy=False))
+        ranks = np.zeros_like(groups)
+        np.cumsum(groups[1:] != groups[:-1], out=ranks[1:])  # they are in order
+        return cls(ranks, keys - groups * width, sums.astype(float, copy=False))
 
     def by(self, labels: Indices) -> "Grouped":
         """With the cells that have the same label added up."""

@@ -47,7 +47,7 @@ ERROR_OF_A_SINGLE_DRAW, WEAK_DEPENDENCE = 0.25, 0.25
 CHANCE_OF_A_HIDDEN_TAIL = 0.07
 
 # The counts give only a lower bound for the size of such a tail. It is multiplied by this.
-ALLOWANCE_FOR_A_HIDDEN_TAIL = 1.5
+ALLOWANCE_FOR_A_HIDDEN_TAIL = 1.4
 
 # A cell of such noise has a remainder of about so many nats more than the prior gives it.
 REMAINDER_OF_NOISE = 5.0

@@ -40,7 +40,7 @@ from undersampled.measures.learned_strength.posterior import (
 )
 from undersampled.measures.learned_strength.thinning import mean_psi
 from undersampled.numerics.arrays import Floats
-from undersampled.numerics.distinct import distinct
+from undersampled.numerics.distinct import codes, distinct
 
 _ONE_CATEGORY = "one category: a variable never varied, so the data say nothing about dependence"
 _BOTH_UNDERSAMPLED = (
@@ -79,7 +79,7 @@ def information(joint: Joint) -> Information:
     row, column, stratum = joint.totals_of_cells
     totals = np.minimum(row, column), np.maximum(row, column), stratum
     block, lean = leans(joint)
-    examples, kind = distinct(*totals, block)
+    examples, kind = distinct(block, *totals[: 2 if joint.strata is None else 3])
     rarer, commoner, n = (values[examples] for values in totals)
     # A draw's own label is left out of the frequency, or coincidences would look too likely.
     overall = np.where(n > 1, np.maximum(commoner - 1, 0.5) / np.maximum(n - 1, 1), 1)
@@ -94,17 +94,18 @@ def information(joint: Joint) -> Information:
 
     classes, draws = prior.class_of(rarer), np.bincount(kind, joint.counts).astype(float)
     bands = (np.log(frequency) / -choices.WIDTH_OF_A_BAND).astype(np.intp)
-    examples, group = distinct(classes * (bands.max() + 1) + bands)
+    group = codes(classes * (bands.max() + 1) + bands)
+    of_group = np.empty(group.max() + 1, np.intp)
+    of_group[group] = classes
     groups = remainder.Groups(
-        classes[examples],
-        remainder.rare_counts(group[kind], joint.counts, len(examples)),
-        *prior.expected(prior.Draws(group, draws, rarer, frequency), classes[examples]),
+        of_group,
+        remainder.rare_counts(group[kind], joint.counts, len(of_group)),
+        *prior.expected(prior.Draws(group, draws, rarer, frequency), of_group),
     )
     total, freedom = float(joint.counts @ measured), _freedom(joint)
     deviate = total / joint.n / math.sqrt(_sampling_variance(joint, measured, freedom))
     drawn, left = (np.bincount(classes, x).astype(float) for x in (draws, draws * unmeasured))
-    richer = max(joint.margins[:2], key=_size)
-    labels = remainder.rare_counts(np.zeros(1, np.intp), richer, 1)[0]
+    labels = np.array(max(map(_size, joint.margins[:2]))[1:], float)
     sums = remainder.Classes(drawn, left, total, deviate)
     fit = remainder.fit(groups, sums, remainder.hidden_share(labels))
 
@@ -120,10 +121,16 @@ def _remainder_if_independent(rarer: Floats, commoner: Floats, n: Floats) -> Flo
     """E psi(n_xy) - [psi(n_x) + psi(n_y) - psi(N)] for a draw, if the others are shuffled."""
     others = rarer - 1, commoner - 1, n - 1
     thin = shuffling.mean_and_variance(*others)[0] < shuffling.LARGEST_VARIANCE
-    mean = shuffling.summed(lambda k, p: np.vecdot(p, psi(k + 1)), *(x[thin] for x in others))
+    mean = shuffling.summed(_mean_psi, *(x[thin] for x in others))
     found = np.zeros(len(n))
     found[thin] = mean - (psi(rarer) + psi(commoner) - psi(n))[thin]
     return found
+
+
+def _mean_psi(counts: Floats, chances: Floats) -> Floats:
+    """E psi(k + 1), for rows of successive counts k. It grows by 1 / k from each to the next."""
+    rises = (1 / counts[:, 1:]).cumsum(axis=1)
+    return np.asarray(psi(counts[:, 0] + 1) + np.vecdot(chances[:, 1:], rises))
 
 
 def _entropy_left(joint: Joint, found: Information, estimate: float, growth: float) -> Floats:
@@ -159,9 +166,12 @@ def _freedom(joint: Joint, *, conditional: bool = False) -> float:
     return float(cells - rows if conditional else cells - rows - columns + strata)
 
 
-def _size(totals: Floats) -> tuple[int, ...]:
-    """Orders the two variables, whichever was given first."""
-    return len(totals), *(int(np.count_nonzero(totals == times)) for times in (1, 2, 3))
+def _size(totals: Floats) -> list[int]:
+    """How many labels were seen, and how many once, twice and three times.
+
+    That orders the two variables, whichever was given first.
+    """
+    return [len(totals), *np.bincount(np.minimum(totals, 4).astype(np.intp), minlength=4)[1:4]]
 
 
 def highest_entropy(totals: Floats, k: float | None) -> float:
@@ -171,13 +181,12 @@ def highest_entropy(totals: Floats, k: float | None) -> float:
 
 
 def _doubts(joint: Joint) -> list[Doubt]:
-    fewer, more = sorted(joint.margins[:2], key=_size)
-    alone = np.count_nonzero(fewer == 1)
+    (_, alone, *_), (more, *_) = sorted(map(_size, joint.margins[:2]))
     return [
         (np.array([applies]), reason)
         for applies, reason in (
             (min(len(joint.row_totals), len(joint.column_totals)) == 1, _ONE_CATEGORY),
-            (joint.n - len(more) < choices.FEWEST_COINCIDENCES, FEW_COINCIDENCES),
+            (joint.n - more < choices.FEWEST_COINCIDENCES, FEW_COINCIDENCES),
             (alone > choices.LARGEST_SHARE_OF_SINGLE_COLUMNS * joint.n, _BOTH_UNDERSAMPLED),
         )
     ]

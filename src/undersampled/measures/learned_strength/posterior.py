@@ -95,10 +95,10 @@ def growth_of_variance(dependence: Any, n: Any) -> Any:
 def freedom_of(counts: Floats) -> Floats:
     """What each count adds to the degrees of freedom in `sampling_variance`.
 
-    That is 1 once it is large. A cell of two or three draws is a coincidence, whose log ratio is
-    noisier than its square shows, so it counts against them.
+    A cell of two draws is one coincidence, whose square shows only half of its variance, so it
+    counts against them. For Poisson counts with a mean of 1 or more, that is right within a tenth.
     """
-    return (counts > 1) * (1 - 4 / np.maximum(counts, 1))
+    return (counts > 2) - 1.0 * (counts == 2)
 
 
 def sampling_variance(first_order: Any, freedom: Any) -> Any:

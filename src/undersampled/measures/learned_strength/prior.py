@@ -51,7 +51,7 @@ def class_of(sizes: Floats) -> Indices:
 
 
 class Draws(NamedTuple):
-    """Sets of like draws. Each belongs to a group of one class, whose cells are counted together."""
+    """Sets of like draws. Each is in a group, within one class, whose cells count together."""
 
     group: Indices
     number: Floats

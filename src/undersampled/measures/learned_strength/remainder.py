@@ -55,7 +55,10 @@ def rare_counts(groups: Indices, counts: Floats, size: int, copies: Floats | Non
 
 
 def hidden_share(labels: Floats) -> Floats:
-    """The share of the labels seen once that may be a hidden tail, from their `rare_counts`."""
+    """The share of the labels seen once that may be a hidden tail.
+
+    ``labels`` says how many were seen once, twice and three times.
+    """
     tail = choices.ALLOWANCE_FOR_A_HIDDEN_TAIL * _unexplained(labels)
     return np.minimum(tail / np.maximum(labels[..., 0], 1), 1.0)[..., None]
 
@@ -84,7 +87,10 @@ def fit(groups: Groups, classes: Classes, hidden: Floats, depth_ratio: Floats | 
     n, (gained, left_if_alone) = _total(classes.draws), found.sums
     mean = (classes.measured + gained) / n
     dependence = np.maximum(mean, 0) / (np.maximum(mean, 0) + choices.WEAK_DEPENDENCE)
-    error_of_form = choices.ERROR_OF_A_SINGLE_DRAW * dependence * _total(cells[..., 1:, 0])
+    # A deeper sample's cells are fuller, but they are compared with the shallower's, and are as
+    # much in doubt. So each cell seen once also stands for its counterpart there.
+    singles = _total(cells[..., 1:, 0]) * (2 - depth_ratio)
+    error_of_form = choices.ERROR_OF_A_SINGLE_DRAW * dependence * singles
     mixture = Mixture(found.weights, mean, (found.variance + error_of_form**2) / n**2)
 
     log_evidence = found.log_evidence[..., None] - _total(log_likelihood[..., 0, -1])
