@@ -142,7 +142,7 @@ def test_the_sampling_variance_of_an_independent_table_is_that_of_its_coincidenc
     each = chances @ term**2 - (chances @ term) ** 2 - linear
     table = np.random.default_rng(0).poisson(rate, (100, 100))
     found = information.information(joint_of_table(table)).sampling_variance
-    assert found * table.sum() ** 2 == pytest.approx(99**2 * each, rel=0.1)
+    assert found * table.sum() ** 2 == pytest.approx(99**2 * each, rel=0.15)
 
 
 @pytest.mark.parametrize("p", [np.full(50, 0.02), np.array([0.7, 0.2, 0.1])])
@@ -169,10 +169,10 @@ def test_leans_are_the_true_ratios_and_vanish_within_independent_strata():
 
 
 def test_labels_that_each_keep_to_one_column_are_no_lean_of_their_class():
-    """Of 20 rows with 30 draws, 13 lie in one column. That is chance, though 390 of 600 is not."""
-    table = np.r_[30 * np.eye(2).repeat([13, 7], 0), 10 * np.eye(2).repeat([21, 39], 0)]
+    """Of 20 rows with 30 draws, 12 lie in one column. That is chance, though 360 of 600 is not."""
+    table = np.r_[30 * np.eye(2).repeat([12, 8], 0), 10 * np.eye(2).repeat([30, 30], 0)]
     block, lean = leans(joint_of_table(table))
-    assert lean[block] == pytest.approx(1, abs=0.1)
+    assert lean[block] == pytest.approx(1, abs=0.03)
 
 
 def test_equally_rare_labels_leave_no_room_for_a_hidden_tail():

@@ -96,7 +96,7 @@ def freedom_of(counts: Floats) -> Floats:
     """What each count adds to the degrees of freedom in `sampling_variance`.
 
     A cell of two draws is one coincidence, whose square shows only half of its variance, so it
-    counts against them. For Poisson counts with a mean of 1 or more, that is right within a tenth.
+    counts against them. For Poisson counts with a mean of 1 or more, that is right within 15%.
     """
     return (counts > 2) - 1.0 * (counts == 2)
 
