@@ -88,7 +88,7 @@ def information(
 
 
 def _split(label: str, given: tuple[str, ...]) -> tuple[str, str]:
-    """The reader joins the columns' labels with tabs. Part the given ones from the category's."""
+    """Split a label, whose parts the reader joined with tabs, into the given ones and the rest."""
     category = label.rsplit("\t", len(given))[0]
     known = label.removeprefix(category)
     if not category.strip() or "" in known.split("\t")[1:]:

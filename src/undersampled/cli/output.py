@@ -67,7 +67,8 @@ def replace_file(path: Path, content: bytes) -> None:
     folder = path.absolute().parent.resolve()
     if folder == Path("/dev") or folder.match("/dev/fd") or folder.match("/proc/*/fd"):
         for stream in (sys.stdout, sys.stderr):
-            if _are_same(path, stream):  # opened anew, it would lose its place in a log
+            # If the stream goes to a log file, opening that anew could overwrite its start.
+            if _are_same(path, stream):
                 click.echo(content, stream, nl=False)
                 return
     elif path.is_file() or not path.exists():

@@ -44,7 +44,7 @@ def as_table(counts: Any, axis: int | str = -1, name: str = "counts") -> CountTa
         return _from_mapping(counts if isinstance(counts, Mapping) else dict(counts), along, name)
     if isinstance(counts, (list, tuple, ValuesView, deque)):
         return _from_list(counts if isinstance(counts, list | tuple) else list(counts), along, name)
-    # Whoever holds a pandas or sparse object has imported its module, so we never need to.
+    # Both are slow to import. If the user has not imported them, the counts cannot be theirs.
     pandas, sparse = sys.modules.get("pandas"), sys.modules.get("scipy.sparse")
     if pandas and isinstance(counts, pandas.Categorical | pandas.CategoricalIndex):
         counts = pandas.Series(counts)

@@ -14,7 +14,7 @@ _SIZES = ("size", "len", 0)
 
 
 def is_pandas(values: Any) -> bool:
-    """Whoever holds a pandas object has imported its module, so we never need to."""
+    """Whether it is a Series or DataFrame. If pandas was never imported, it cannot be one."""
     pandas = sys.modules.get("pandas")
     return pandas is not None and isinstance(values, pandas.Series | pandas.DataFrame)
 

@@ -25,7 +25,8 @@ def is_missing(label: Any) -> bool:
 def without_margins(table: CountTable, name: str, *, is_tally: bool = False) -> CountTable:
     """The table without its totals, and without the counts whose label is missing.
 
-    A tally, such as a Counter, is made without totals, so a name alone raises no doubt there.
+    A tally, such as a Counter, has no totals of its own. There, a label such as 'total' is taken
+    for an ordinary category unless its count is also the sum of the others.
     """
     cells, names, categories = table.cells, table.names, table.categories
     if not isinstance(cells, np.ndarray):
@@ -35,7 +36,8 @@ def without_margins(table: CountTable, name: str, *, is_tally: bool = False) -> 
     is_lone = not table.shape
     sums = cells[0] if is_lone and isinstance(cells, np.ndarray) else cells.sum(0, dtype=float)
     rows = _to_leave_out(names, table.n, cells, categories, name, is_tally)
-    # Among a lone sample's counts, one that is half of all is no rarity.
+    # In a single sample, a count often equals the sum of the others by chance. So only a label can
+    # make it suspect there, and the cells are not passed on.
     columns = _to_leave_out(categories, sums, None if is_lone else cells.T, names, name, is_tally)
     if not (rows or columns):
         return table

@@ -39,7 +39,7 @@ class Origins:
         return moved if is_kept.all() else moved.take(is_kept)
 
     def of_each_row(self) -> Iterator[tuple[int, "Origins"]]:
-        """Each row that has records, and those in their order."""
+        """The number of each row that has records, together with its records in their order."""
         if len(self.rows) and self.rows.min() == self.rows.max():
             yield int(self.rows[0]), self
             return

@@ -20,8 +20,8 @@ _LUMPED_COUNTS = (
     "if the true counts are higher, the estimate is too high"
 )
 
-# A filter leaves pairs and no singleton at all, which chance rarely does. From five pairs on, such
-# a sample is flagged at the lower of these two deviances.
+# A filter leaves categories that were seen twice but none that was seen once, which chance rarely
+# does. With five or more of the former, such a sample is flagged at the lower of two deviances.
 _MISSING_DEVIANCE, _NO_SINGLETONS_DEVIANCE = 7.0, 3.84
 _TABLE_DEVIANCE = 12.0  # higher, since a false alarm would mark many samples
 

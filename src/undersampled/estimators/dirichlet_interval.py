@@ -1,7 +1,7 @@
 """Quantiles of the entropy under one Dirichlet prior, or a weighted mixture of them.
 
-At a fixed beta the posterior is usually a bell, which three moments describe. Where a few
-categories dominate its spread it is not, and the quantiles come from draws of the posterior.
+At a fixed beta, the posterior is usually described well by its first three moments. That fails
+where a few categories dominate its spread, and the quantiles then come from draws of the posterior.
 """
 
 import math
@@ -56,7 +56,7 @@ def _draw_entropies(counts: Floats, bins: Floats, beta: Floats, weights: Floats)
     rng = np.random.RandomState(np.random.PCG64(0))  # a stream that NumPy keeps frozen
     quantiles = (np.arange(_DRAWS) + 0.5) / _DRAWS
     log_betas = np.interp(quantiles, np.cumsum(weights) - weights / 2, np.log(beta))
-    # Without data, pretend to one draw: by symmetry it says nothing about the entropy.
+    # A sample without data is given one draw. By symmetry, that says nothing about the entropy.
     fullest = rng.standard_gamma(max(counts[-1], 1.0) + np.exp(log_betas))
     others = bins - (counts == counts[-1])
     rest, terms = np.zeros((2, _DRAWS))

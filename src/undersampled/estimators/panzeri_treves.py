@@ -34,7 +34,7 @@ def _relevant_unseen(table: FingerprintTable, k: float) -> Floats:
     smoothed = (table.counts + 1) / (n + table.seen)[rows]
 
     def shortfall_and_fall(x: Floats) -> tuple[Floats, Floats]:
-        """Seen less expected, and by how much that is lower than at x - 1."""
+        """The categories seen less those expected, and how far that fell from x - 1 to x."""
         q = (1 - x * u)[rows] * smoothed
         missed = np.exp(xlog1py(n[rows], -q))
         newly_missed = -missed * np.expm1(xlog1py(n[rows], -u[rows] * smoothed / (1 - q)))

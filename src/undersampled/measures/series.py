@@ -11,9 +11,10 @@ from undersampled.numerics.arrays import Floats, Indices
 
 @dataclass
 class Series(Posterior):
-    """The ``shown`` ones of the ``parts``, which each have one entry.
+    """Posteriors with one entry each, joined into one with an entry for each index in ``shown``.
 
-    If the quantity ``is_falling`` from part to part, each value is the least so far.
+    ``is_falling`` says that the true quantity cannot rise from one of the ``parts`` to the next.
+    Each value is then replaced by the least among the parts up to it.
     """
 
     parts: Sequence[Posterior]
