@@ -108,9 +108,11 @@ def test_a_sort_is_no_dependence_where_a_third_variable_is_given(rng):
         assert numbers(us.mutual_information(x[i], y[i], given=z[i])) == pytest.approx(plain)
 
 
-@pytest.mark.parametrize("p", [ZIPF, [0.98, 0.02], np.full(10_000, 1e-4)])
+@pytest.mark.parametrize(
+    "p", [ZIPF, [0.98, 0.02], np.full(10_000, 1e-4), np.r_[0.3, 0.2, np.full(10**5, 5e-6)]]
+)
 def test_independent_draws_are_rarely_taken_for_dependent_ones(rng, p):
-    samples = (np.unique(rng.choice(len(p), 200, p=p), return_inverse=True)[1] for _ in range(300))
+    samples = (np.unique(x, return_inverse=True)[1] for x in rng.choice(len(p), (300, 200), p=p))
     assert np.mean([Draws.in_order(x).chance() < FALSE_ALARMS for x in samples]) <= 0.03
 
 

@@ -137,28 +137,31 @@ def _chance_of_association(table: Grouped) -> float:
         repeated = margin[margin > 1]
         share = repeated.sum() / n
         squares = max((repeated / (repeated - 1)).sum() - share * (2 - share), 0)
-        return np.array(
-            [share, squares, share * (1 - share), (repeated / (repeated - 1) ** 2).sum()]
-        )
+        cubes, spread = (repeated / (repeated - 1) ** 2).sum(), share * (1 - share)
+        return np.array([share, squares, cubes, spread, spread * (1 - 2 * share)])
 
-    shares, squares, singles, cubes = sums(sizes) * sums(totals)
-    variance = (2 * squares + 4 * singles / n) / (n * (n - 1))
-    third = (4 * cubes + 8 * squares / n) / (n * (n - 1))
-    # Where coincidences are rare, T moves in steps, and half a step is taken off for continuity.
-    half_step = 2 * cubes / (n * (n - 1) * variance + 1e-300)
+    # The last two are the variance and the third moment of whether a draw's label repeats.
+    shares, squares, cubes, spread, skew = sums(sizes) * sums(totals)
+    pairs = n * (n - 1)
+    variance = 2 * squares / pairs + 4 * spread / n
+    # Where coincidences or singletons are rare, T moves in steps. They add to its skewness, and
+    # half a step is taken off for continuity.
+    of_steps = 4 * cubes / pairs + 8 * skew / n**2
+    third, half_step = of_steps + 8 * squares / (n * pairs), abs(of_steps) / (2 * variance + 1e-300)
     return gamma_tail(statistic - shares * n / (n - 1) - half_step, variance, third)
 
 
 def _chance_of_means(table: Grouped, values: Floats) -> float:
     """Whether the groups differ in their mean of a value, which is given for each cell."""
-    squares, freedom = table.totals @ values**2, len(table.sizes) - 1
+    squares, groups = table.totals @ values**2, len(table.sizes)
+    freedom = groups - 1
     if squares < 1e-12 or not freedom:
         return 1.0
     sums = table.of_each_group(table.counts * values[table.cells])
     chi_square = (table.n - 1) * (sums**2 / table.sizes).sum() / squares
-    # A few extreme values make the tail heavier than a chi-square's.
+    # A few extreme values add to the variance if some groups are small (Box & Andersen 1955).
     kurtosis = max(float(table.n * (table.totals @ values**4) / squares**2) - 3, 0)
-    smallness = max((1 / table.sizes).sum() - (2 * freedom + 1) / table.n, 0)
+    smallness = max((1 / table.sizes).sum() - (groups**2 + 2 * freedom) / table.n, 0)
     variance = 2 * freedom + kurtosis * smallness
     return gamma_tail(chi_square - freedom, variance, 2 * variance**2 / freedom)
 

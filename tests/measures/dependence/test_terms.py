@@ -1,0 +1,154 @@
+"""Each term of the bias, the variance and the interval, against a case whose answer is known."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+from scipy import special, stats
+
+import undersampled as us
+from undersampled.estimators.posterior import Posterior
+from undersampled.measures.dependence.draws import Draws
+from undersampled.measures.dependence.entropies import Moments, Term, of_renyi, of_shannon
+from undersampled.measures.dependence.excess import Excess, excess_of
+from undersampled.measures.dependence.grouped import Grouped
+from undersampled.measures.dependence.widened import widened
+
+ZIPF = (weights := 1 / np.arange(1, 11)) / weights.sum()
+
+
+@pytest.fixture
+def rng():
+    return np.random.RandomState(np.random.PCG64(0))
+
+
+def grouped(table):
+    table = table[:, table.any(axis=0)]
+    return Grouped.of(*table.nonzero(), table[table > 0].astype(float))
+
+
+def renyi(p, order):
+    return stats.entropy(p) if order == 1 else math.log((p**order).sum()) / (1 - order)
+
+
+def within_three_errors(values, truth):
+    return abs(np.mean(values) - truth) < 3 * stats.sem(values)
+
+
+@pytest.mark.parametrize("order", [0.5, 1, 2])
+def test_the_jackknife_over_draws_is_the_delta_method(rng, order):
+    table = rng.multinomial(10**5, ZIPF, 5)
+    p = table.sum(0) / table.sum()
+    slopes = np.log(p) if order == 1 else order / (1 - order) * p ** (order - 1) / (p**order).sum()
+    expected = p @ (slopes - p @ slopes) ** 2 / table.sum()
+    assert of_renyi(grouped(table), order).within == pytest.approx(expected, rel=1e-3)
+
+
+@pytest.mark.parametrize("order", [0.5, 1, 2])
+def test_the_measured_bias_is_that_of_plots_that_vary(rng, order):
+    found, biases = [], []
+    for _ in range(150):
+        shares = rng.dirichlet(50 * ZIPF, 6)
+        p = shares.mean(axis=0)
+        # The part of the error that is linear in p has the mean 0, and would only add noise.
+        linear = (renyi(ZIPF + 1e-6 * (p - ZIPF), order) - renyi(ZIPF, order)) / 1e-6
+        biases.append(renyi(ZIPF, order) + linear - renyi(p, order))
+        found.append(of_renyi(grouped((shares * 10**7).round()), order).measured)
+    assert within_three_errors(np.subtract(found, biases), 0)
+
+
+@pytest.mark.parametrize("order", [0.5, 1, 2])
+def test_independent_draws_have_no_bias_however_few_their_groups(rng, order):
+    tables = (rng.multinomial(60, np.full(60, 1 / 60), 3) for _ in range(150))
+    found = [of_renyi(grouped(table), order) for table in tables]
+    plain_bias = 60 / (2 * 180)  # Miller's, for scale
+    assert abs(np.mean([each.measured for each in found])) < 0.05 * plain_bias
+    assert abs(np.mean([each.guessed for each in found])) < 0.05 * plain_bias
+
+
+def test_categories_that_one_group_holds_stand_for_unseen_ones_as_singletons_do(rng):
+    # Each group is one draw, repeated. The shift should undo the repeating.
+    draws = rng.randint(150, size=300)
+    table = np.zeros((300, 150))
+    table[np.arange(300), draws] = 1000
+    found, counts = of_renyi(grouped(table), 1), table.sum(axis=0)
+    shifted = stats.entropy(counts) + found.measured + found.guessed
+    expected = us.entropy(counts / 1000, method="chao_wang_jost").estimate
+    assert shifted == pytest.approx(expected, abs=0.1 * (expected - stats.entropy(counts)))
+
+
+def test_a_condition_that_one_group_holds_gets_the_entropy_of_shared_ones(rng):
+    # A group shows one toss of a fair coin for each of its conditions, repeated 50 times.
+    conditions = np.r_[np.arange(100), 100 + np.arange(100).repeat(8)]
+    cells = 2 * conditions + rng.randint(2, size=900)
+    seen, cells = np.unique(cells, return_inverse=True)
+    table = Grouped.of(np.arange(900) % 40, cells, np.full(900, 50.0))
+    found = of_shannon(table, [Term(1, np.arange(len(seen)), seen // 2, 2)])
+    plugin = stats.entropy(table.totals) - stats.entropy(np.bincount(conditions))
+    shifted = plugin + found.measured + found.guessed
+    assert shifted == pytest.approx(math.log(2), abs=0.25 * (math.log(2) - plugin))
+
+
+def test_the_jackknife_over_groups_follows_the_corrected_estimate(rng):
+    corrected, variances = [], []
+    for _ in range(250):
+        table = np.array([rng.multinomial(50, p) for p in rng.dirichlet(np.full(100, 0.05), 20)])
+        found, counts = of_renyi(grouped(table), 1), table.sum(axis=0)
+        stand_in = special.psi(1000) - counts @ special.psi(np.maximum(counts, 1)) / 1000
+        corrected.append(stand_in + found.measured + found.guessed)
+        variances.append(found.between)
+    # A jackknife errs on the high side (Efron & Stein 1981), by up to a factor of two.
+    assert 0.8 < np.mean(variances) / np.var(corrected) < 2
+
+
+def test_what_stretches_miss_at_their_ends_is_extrapolated():
+    def moments(table):
+        kept = 1 - len(table.sizes) / 800
+        return Moments(2 * kept, 1, 100, 0.03 * kept, 0.01 * kept)
+
+    found = excess_of(Draws.in_order(np.arange(800) % 7), moments)
+    assert (found.between, found.shift) == pytest.approx((2, 0.04))
+
+
+def test_the_extrapolated_variance_has_the_degrees_of_freedom_that_it_claims(rng):
+    short = rng.standard_normal((20_000, 80))
+    long = short.reshape(-1, 20, 4).mean(axis=2)
+    variances = (4 * stats.sem(long, axis=1) ** 2 - stats.sem(short, axis=1) ** 2) / 3
+    found = excess_of(Draws.in_order(np.arange(800) % 7), lambda _: Moments(1, 1, 100, 0, 0))
+    assert found.freedom == pytest.approx(2 * variances.mean() ** 2 / variances.var(), rel=0.1)
+
+
+def test_a_difference_has_welchs_degrees_of_freedom(rng):
+    a, b = rng.normal(0, 3, 5), rng.normal(0, 2, 12)
+    first, second = (
+        Excess(shift, stats.sem(x) ** 2, within, guessed, len(x) - 1)
+        for x, shift, within, guessed in [(a, 5, 1, 10), (b, 2, 3, 30)]
+    )
+    welch, found = stats.ttest_ind(a, b, equal_var=False), first.minus(second)
+    assert found.freedom == pytest.approx(welch.df)
+    assert found.between == pytest.approx(((a.mean() - b.mean()) / welch.statistic) ** 2)
+    assert (found.shift, found.within, found.guessed) == (3, 4, 40)
+
+
+@dataclass
+class Normal(Posterior):
+    def quantiles(self, probabilities):
+        return stats.norm.ppf(probabilities[:, None], self.estimate, self.std)
+
+
+def test_independent_normal_errors_add_their_variances():
+    plain = Normal(np.array([20.0]), np.array([2.0]))
+    found = widened(plain, [Excess(shift=1, between=4, within=1, guessed=2)])
+    expected = stats.norm(21, 3)  # 9 = 4 + (4 - 1) + 2
+    assert (found.estimate, found.std) == pytest.approx((21, 3))
+    assert found.interval(0.9).ravel() == pytest.approx(expected.interval(0.9))
+    assert found.quantiles(np.array([0.3])).item() == pytest.approx(expected.ppf(0.3))
+    near_zero = widened(Normal(plain.estimate - 16, plain.std), found.excesses, least=-np.inf)
+    assert near_zero.p_values(np.ones(1)).item() == pytest.approx(2 * stats.norm.cdf(-5 / 3), 1e-3)
+
+
+@pytest.mark.parametrize("order", [0.5, 1, 2])
+def test_groups_that_differ_only_in_size_add_no_variance(order):
+    found = of_renyi(grouped(np.outer([1, 3, 10], 10**9 * ZIPF).round()), order)
+    assert found.between == pytest.approx(0, abs=1e-12)
