@@ -7,12 +7,15 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import jensenshannon
 from scipy.stats import entropy, t
 
 import undersampled as us
+from undersampled.measures.dependence import independence
 from undersampled.measures.dependence.draws import FALSE_ALARMS, Draws
 from undersampled.measures.dependence.entropies import of_renyi
 from undersampled.measures.dependence.grouped import Grouped
+from undersampled.measures.dependence.samples import _records
 
 ZIPF = (weights := 1 / np.arange(1, 41)) / weights.sum()
 
@@ -182,6 +185,38 @@ def test_pools_differ_only_if_their_populations_do(rng, measure):
     unlike = measure(plots(rng, 8, np.full(40, 1 / 40)), plots(rng, 8), pool=True)
     assert unlike.interval()[0] > 0
     assert pickle.loads(pickle.dumps(unlike)).p_value < 0.01
+
+
+def test_the_divergence_of_small_pools_loses_most_of_its_bias(rng):
+    pairs = [(plots(rng, 4), plots(rng, 4, ZIPF[::-1])) for _ in range(40)]
+    pooled = np.mean([us.jensen_shannon(a, b, pool=True).estimate for a, b in pairs])
+    summed = np.mean([us.jensen_shannon(a.sum(0), b.sum(0)).estimate for a, b in pairs])
+    truth = jensenshannon(ZIPF, ZIPF[::-1]) ** 2
+    assert abs(pooled - truth) < (summed - truth) / 2
+
+
+def test_samples_of_unequal_depth_do_not_hide_a_difference(rng):
+    depths = [100, 300, 1000, 3000, 10_000, 200, 600]
+    a, b = (
+        np.array([rng.multinomial(n, rng.dirichlet(300 * mean)) for n in depths])
+        for mean in (ZIPF, 0.7 * ZIPF + 0.3 / 40)
+    )
+    assert us.jensen_shannon(a, b, pool=True).p_value < 0.02
+
+
+def test_a_pool_may_be_compared_with_one_sample(rng):
+    single = rng.multinomial(3000, ZIPF[::-1])
+    found = us.jensen_shannon(plots(rng, 8), single[None], pool=True)
+    assert hit_rate([found], jensenshannon(ZIPF, ZIPF[::-1]) ** 2)
+    groups, _, dealt = _records(None, np.arange(40), single.astype(float), rng)
+    assert np.bincount(groups, dealt) == pytest.approx(np.full(20, 150), abs=4 * 150**0.5)
+
+
+def test_the_p_value_does_not_depend_on_the_size_of_a_block(rng, monkeypatch):
+    x, y = (slow(rng, ZIPF, 3000, 5) for _ in "xy")
+    expected = us.mutual_information(x, y).p_value
+    monkeypatch.setattr(independence, "_CELLS_PER_BLOCK", 7)
+    assert us.mutual_information(x, y).p_value == pytest.approx(expected)
 
 
 def test_the_p_value_of_a_difference_is_where_its_interval_reaches_zero(rng):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pytest
@@ -78,28 +79,93 @@ def test_categories_that_one_group_holds_stand_for_unseen_ones_as_singletons_do(
     assert shifted == pytest.approx(expected, abs=0.1 * (expected - stats.entropy(counts)))
 
 
-def test_a_condition_that_one_group_holds_gets_the_entropy_of_shared_ones(rng):
-    # A group shows one toss of a fair coin for each of its conditions, repeated 50 times.
-    conditions = np.r_[np.arange(100), 100 + np.arange(100).repeat(8)]
-    cells = 2 * conditions + rng.randint(2, size=900)
-    seen, cells = np.unique(cells, return_inverse=True)
-    table = Grouped.of(np.arange(900) % 40, cells, np.full(900, 50.0))
+def conditional(groups, conditions, outcomes, repeats):
+    """The plug-in H(outcome | condition) of two possible outcomes, and that with its shift."""
+    seen, cells = np.unique(2 * conditions + outcomes, return_inverse=True)
+    table = Grouped.of(groups, cells, np.full(len(cells), float(repeats)))
     found = of_shannon(table, [Term(1, np.arange(len(seen)), seen // 2, 2)])
     plugin = stats.entropy(table.totals) - stats.entropy(np.bincount(conditions))
-    shifted = plugin + found.measured + found.guessed
-    assert shifted == pytest.approx(math.log(2), abs=0.25 * (math.log(2) - plugin))
+    return plugin, plugin + found.measured + found.guessed
 
 
-def test_the_jackknife_over_groups_follows_the_corrected_estimate(rng):
+@pytest.mark.parametrize("sharing", [2, 8])
+def test_a_condition_that_one_group_holds_gets_the_entropy_of_shared_ones(rng, sharing):
+    # A group shows one toss of a fair coin for each of its conditions, repeated 50 times.
+    shared = np.arange(300).repeat(sharing)
+    both = np.r_[shared, 300 + np.arange(len(shared))]
+    groups, tosses = np.arange(len(both)) % 40, rng.randint(2, size=len(both))
+    _, of_shared = conditional(groups[: len(shared)], shared, tosses[: len(shared)], 50)
+    plugin, of_both = conditional(groups, both, tosses, 50)
+    assert of_both == pytest.approx(of_shared, abs=0.02)
+    assert of_both == pytest.approx(math.log(2), abs=0.25 * (math.log(2) - plugin))
+
+
+def test_a_condition_that_shows_its_entropy_in_one_group_gets_no_more(rng):
+    conditions = np.arange(40).repeat(400)
+    groups = np.where(conditions < 20, conditions, rng.randint(20, size=len(conditions)))
+    _, shifted = conditional(groups, conditions, rng.randint(2, size=len(conditions)), 1)
+    assert shifted == pytest.approx(math.log(2), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "beta"), [([50] * 20, 0.05), ([25, 75] * 10, 0.002)], ids=["shared", "private"]
+)
+def test_the_variance_covers_the_spread_of_the_corrected_estimate(rng, sizes, beta):
     corrected, variances = [], []
-    for _ in range(250):
-        table = np.array([rng.multinomial(50, p) for p in rng.dirichlet(np.full(100, 0.05), 20)])
-        found, counts = of_renyi(grouped(table), 1), table.sum(axis=0)
-        stand_in = special.psi(1000) - counts @ special.psi(np.maximum(counts, 1)) / 1000
-        corrected.append(stand_in + found.measured + found.guessed)
-        variances.append(found.between)
-    # A jackknife errs on the high side (Efron & Stein 1981), by up to a factor of two.
-    assert 0.8 < np.mean(variances) / np.var(corrected) < 2
+    for _ in range(100):
+        shares = rng.dirichlet(np.full(round(5 / beta), beta), 20)
+        table = np.array(list(map(rng.multinomial, sizes, shares)))
+        found = excess_of(Draws(grouped(table)), partial(of_renyi, order=1))
+        corrected.append(stand_in(table.sum(axis=0), 0) + found.shift)
+        variances.append(found.between + found.guessed)
+    assert np.mean(variances) > 0.8 * np.var(corrected)
+
+
+def stand_in(counts, unseen):
+    """The simple estimator of docs/dependent-draws.md."""
+    terms = counts * special.psi(np.maximum(counts, 1)) - unseen * (counts == 1)
+    return special.psi(counts.sum()) - terms.sum() / counts.sum()
+
+
+def chao_wang_jost_factor(times):
+    a = 2 * (np.sum(np.round(times) == 2) + 1) / np.sum(np.round(times) == 1)
+    return math.exp(a) * special.exp1(a)
+
+
+def test_the_bias_and_both_jackknives_are_those_of_the_docs(rng):
+    table = np.array([rng.multinomial(n, rng.dirichlet(np.full(60, 0.1))) for n in (9, 14, 31, 43)])
+    table = table[:, table.any(axis=0)]
+    counts, sizes, total = table.sum(axis=0), table.sum(axis=1), table.sum()
+    pairs, rho = np.maximum(counts * (counts - 1), 1), sizes @ (sizes - 1) / (total * (total - 1))
+    s = (table * (table - 1)).sum(axis=0) / pairs
+    by_chance = rho**2 + 2 * rho * (1 - rho) / np.maximum(pairs, 2)
+    u = (s**2 - by_chance) / (1 - by_chance) * (counts > 1)
+    measured = (counts - 1) * (s - rho) / (2 * total * (1 - rho))
+    guessed = counts / total * u * chao_wang_jost_factor(counts**2 / (table**2).sum(axis=0))
+    found = of_renyi(grouped(table), 1)
+    assert (found.measured, found.guessed) == pytest.approx((measured.sum(), guessed.sum()))
+
+    unseen, of_draw = chao_wang_jost_factor(counts), total * (measured + guessed) / counts
+    by_draw = [stand_in(counts - draw, unseen) for draw in np.eye(len(counts)).repeat(counts, 0)]
+    by_group = [stand_in(left, unseen) + left @ of_draw / left.sum() for left in counts - table]
+    assert found.within == pytest.approx((total - 1) * np.var(by_draw))
+    assert found.between == pytest.approx(3 * np.var(by_group))
+
+
+@pytest.mark.parametrize("order", [0.5, 1, 2])
+def test_groups_of_one_draw_add_nothing(rng, order):
+    found = of_renyi(grouped(rng.multinomial(1, ZIPF, 60)), order)
+    assert (found.between, found.measured, found.guessed) == pytest.approx((found.within, 0, 0))
+
+
+@pytest.mark.parametrize("part", ["between", "measured", "guessed"])
+@pytest.mark.parametrize(("growth", "status"), [(1, ""), (4, "few stretches")])
+def test_what_still_grows_with_the_stretches_gives_a_status(part, growth, status):
+    def moments(table):
+        size = growth if len(table.sizes) == 20 else 1
+        return Moments(1e-4, 1e-4, 100, 0, 0)._replace(**{part: 0.1 * size})
+
+    assert excess_of(Draws.in_order(np.arange(800) % 7), moments).doubt.split(":")[0] == status
 
 
 def test_what_stretches_miss_at_their_ends_is_extrapolated():
