@@ -1,6 +1,6 @@
 """Hit rates of every measure on populations drawn at random, to find failures before users do.
 
-    python benchmarks/random_populations.py [--seed 2028] [--populations 300] [--samples 30]
+    python benchmarks/random_populations.py [--seed 2029] [--populations 300] [--samples 30]
 
 A population is an independent table plus one to three features, none of which is the prior of any
 estimator. It is sampled at one random depth. The model of dependence was tuned on other seeds.
@@ -131,7 +131,7 @@ def scored(measure, name, n, truth, found):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for option, default in (("--seed", 2028), ("--populations", 300), ("--samples", 30)):
+    for option, default in (("--seed", 2029), ("--populations", 300), ("--samples", 30)):
         parser.add_argument(option, type=int, default=default)
     asked = parser.parse_args()
     rows = [

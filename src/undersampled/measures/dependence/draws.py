@@ -131,14 +131,14 @@ def _chance_of_association(table: Grouped) -> float:
 
 def _chance_of_succession(sequence: Indices) -> float:
     """Whether a draw foretells the next one. Those that follow one category are then a group."""
-    before, after = np.bincount(sequence[:-1]), np.bincount(sequence[1:])
+    before, after = (np.bincount(x).astype(np.float64) for x in (sequence[:-1], sequence[1:]))
     keys = np.sort(sequence[:-1] * len(after) + sequence[1:])
     # In this order, each repeat pairs up with all the equal keys that come before it.
     repeats = (keys[1:] == keys[:-1]).nonzero()[0] + 1
     first, second = np.divmod(keys[repeats], len(after))
     pairs = repeats - keys.searchsorted(keys[repeats])
-    statistic = 2 * pairs @ (1 / ((before[first] - 1.0) * (after[second] - 1)))
-    return _chance_of_pairs(float(statistic), len(keys), before * 1.0, after * 1.0)
+    statistic = 2 * pairs @ (1 / ((before[first] - 1) * (after[second] - 1)))
+    return _chance_of_pairs(float(statistic), len(keys), before, after)
 
 
 def _chance_of_pairs(statistic: float, n: float, sizes: Floats, totals: Floats) -> float:

@@ -40,7 +40,7 @@ PRIOR_DRAWS = 2.0
 # The remainder of a cell seen once rests on the prior's form, which the counts hardly test. All
 # such cells may be wrong together, with this standard deviation in nats. Under independence the
 # forms agree, so the error is half as large where the information is only WEAK_DEPENDENCE nats.
-ERROR_OF_A_SINGLE_DRAW, WEAK_DEPENDENCE = 0.25, 0.25
+ERROR_OF_A_SINGLE_DRAW, WEAK_DEPENDENCE = 0.3, 0.3
 
 # Things seen once may be far rarer than any that repeated, and unlike them. This is the chance that
 # such a hidden tail is private, so that it adds information, and also the chance that it is noise.

@@ -83,7 +83,7 @@ def expected(
     weights, sizes = weights.reshape(-1, 3)[used], first[group, None] + np.arange(3)
     starts, rows = group.searchsorted(np.arange(groups + 1)), frequency[:, None] * len(SIZES)
 
-    def total(weights: Floats, sizes: Indices, table: Floats) -> Any:
+    def total(weights: Any, sizes: Indices, table: Floats) -> Any:
         entries = weights.ravel(), (rows + sizes).ravel(), starts * weights.shape[1]
         return csr_array(entries, (groups, len(table))) @ table
 
