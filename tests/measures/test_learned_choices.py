@@ -43,6 +43,9 @@ POPULATIONS = {
     "one more diverse": lambda: np.c_[ZIPF**1.3 / (ZIPF**1.3).sum(), ZIPF**0.7 / (ZIPF**0.7).sum()],
     "uneven margins": lambda: np.outer(ZIPF[:300], ZIPF[:40] ** 2) * (1 + 40 * one_each(300, 40)),
     "blocks in noise": lambda: np.kron(np.eye(10), np.ones((20, 4))) + 0.01,
+    "blocks in faint noise": lambda: (
+        ZIPF[:300, None] ** 0.5 * (one_each(300, 30).repeat(4, 1) + 0.002)
+    ),
     "equal": lambda: np.outer(ZIPF, np.ones(2)),
 }
 
@@ -80,7 +83,7 @@ WITHOUT = {
     "WEAK_DEPENDENCE": (1e-12, "independent, even", 10_000),
     "CHANCE_OF_A_HIDDEN_TAIL": (0, "private tail", 5000),
     "ALLOWANCE_FOR_A_HIDDEN_TAIL": (0, "private tail", 5000),
-    "REMAINDER_OF_NOISE": (0, "blocks in noise", 5000),
+    "REMAINDER_OF_NOISE": (0, "blocks in faint noise", 6000),
 }
 
 

@@ -6,9 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from scipy.special import xlogy
+from scipy.special import kl_div, xlogy
 
 import undersampled as us
+from undersampled.measures.independence import _moments
+from undersampled.measures.joint import joint_of_table
 
 
 def labels(rng, k, exponent, n):
@@ -44,6 +46,19 @@ def test_it_is_the_share_of_shuffles_with_as_large_a_g(x, y, n, strata):
         share = np.mean(g >= g[index])
         margin = 4 * math.sqrt(share * (1 - share) / 2000) + 1e-9
         assert p_value(x, shuffles[index], given=z) == pytest.approx(share, abs=margin)
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns"),
+    [([30, 10], [34, 6]), ([40, 12, 4, 2, 1, 1], [35, 15, 6, 4]), ([160, 200], [170, 190])],
+)
+def test_the_moments_are_those_of_random_tables_with_the_same_margins(rows, columns):
+    tables = stats.random_table(rows, columns, seed=0).rvs(100_000)
+    half_g = kl_div(tables, np.outer(rows, columns) / sum(rows)).sum(axis=(1, 2))
+    mean, variance, third, _ = _moments(joint_of_table(tables[0]))
+    assert mean == pytest.approx(half_g.mean(), rel=0.015)
+    assert variance == pytest.approx(half_g.var(), rel=0.05)
+    assert third == pytest.approx(stats.moment(half_g, 3), rel=0.25)
 
 
 @pytest.mark.parametrize("scale", [10**3, 10**11])

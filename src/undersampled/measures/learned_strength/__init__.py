@@ -7,7 +7,8 @@ is averaged over with its evidence, as Nemenman, Shafee & Bialek average over be
 
     choices.py       every constant, with its reason
     information.py   what the counts measure of the mutual information
-    divergence.py    the same for the Jensen-Shannon divergence
+    lean.py          how far whole classes of labels lean toward each other
+    divergence.py    what they measure of the Jensen-Shannon divergence, for many pairs at once
     thinning.py      the binomial means that it needs at unequal depths
     prior.py         what each state of the prior expects of the rare cells
     remainder.py     what the counts cannot measure, and how far to trust it
