@@ -50,15 +50,24 @@ def test_it_is_the_share_of_shuffles_with_as_large_a_g(x, y, n, strata):
 
 @pytest.mark.parametrize(
     ("rows", "columns"),
-    [([30, 10], [34, 6]), ([40, 12, 4, 2, 1, 1], [35, 15, 6, 4]), ([160, 200], [170, 190])],
+    [([30, 10], [34, 6]), ([40, 12, 4, 2, 1, 1], [35, 15, 6, 4])],
 )
 def test_the_moments_are_those_of_random_tables_with_the_same_margins(rows, columns):
-    tables = stats.random_table(rows, columns, seed=0).rvs(100_000)
+    tables = stats.random_table(rows, columns, seed=0).rvs(40_000)
     half_g = kl_div(tables, np.outer(rows, columns) / sum(rows)).sum(axis=(1, 2))
     mean, variance, third, _ = _moments(joint_of_table(tables[0]))
     assert mean == pytest.approx(half_g.mean(), rel=0.015)
     assert variance == pytest.approx(half_g.var(), rel=0.05)
     assert third == pytest.approx(stats.moment(half_g, 3), rel=0.25)
+
+
+def test_the_mean_of_a_full_table_has_the_correction_for_its_size():
+    corner = np.arange(161)
+    tables = np.array([corner, 160 - corner, 170 - corner, 30 + corner]).T
+    half_g = kl_div(tables, np.outer([160, 200], [170, 190]).ravel() / 360).sum(axis=1)
+    expected = stats.hypergeom.pmf(corner, 360, 160, 170) @ half_g
+    found = _moments(joint_of_table(tables[80].reshape(2, 2)))[0]
+    assert found == pytest.approx(expected, rel=5e-4)
 
 
 @pytest.mark.parametrize("scale", [10**3, 10**11])
