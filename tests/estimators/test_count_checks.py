@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
+from scipy import optimize, special
 
 import undersampled as us
+from undersampled.counts.containers import as_table
 from undersampled.counts.table import CountTable
+from undersampled.estimators.count_checks import _shortfall
 from undersampled.measures import entropy as entropy_module
 from undersampled.simulate import families
 
@@ -94,3 +97,23 @@ def test_a_filter_at_a_count_that_few_categories_have_is_mostly_noticed():
     samples = np.random.default_rng(0).multinomial(100_000, families.zipf(2000), 40)
     found = [us.entropy(x[x >= 50], method="plugin").status != "ok" for x in samples]
     assert np.mean(found) >= 0.8
+
+
+@pytest.mark.parametrize("f", [[0, 12, 5], [3, 40, 30]])
+def test_the_deviance_is_against_the_likeliest_fingerprint_that_a_population_can_have(f):
+    def deviance(logs):
+        singletons, doubletons = np.exp(logs)
+        return (
+            2
+            * special.kl_div(f, [singletons, doubletons, 2 / 3 * doubletons**2 / singletons]).sum()
+        )
+
+    found = _shortfall(as_table(us.Fingerprint([1, 2, 3], f)).fingerprints)[2]
+    assert found.item() == pytest.approx(optimize.minimize(deviance, [2, 2]).fun, rel=1e-5)
+
+
+def test_a_pile_is_told_from_the_peak_of_an_even_group_in_each_sample_of_a_table():
+    even = np.random.default_rng(0).poisson(np.repeat([0.8, 30], [9000, 3000]))
+    without_tail = np.repeat([0, 1, 30], [11_979, 1, 20])
+    found = us.entropy([even, even.clip(0, 25), even, without_tail], method="plugin").status
+    assert [status.partition(":")[0] for status in found] == ["ok", "lumped counts", "ok", "ok"]

@@ -30,7 +30,7 @@ def draw_entropies(counts, k, betas, rng):
     return entr(weights / weights.sum(axis=1, keepdims=True)).sum(axis=1)
 
 
-@pytest.mark.parametrize("beta", [None, 0.1], ids=["nsb", "fixed"])
+@pytest.mark.parametrize("beta", [None, 0.1, 3], ids=["nsb", "weak", "strong"])
 @pytest.mark.parametrize(
     ("counts", "k"),
     [
@@ -44,6 +44,7 @@ def draw_entropies(counts, k, betas, rng):
         ([10] * 50, 50),
         ([10**6] * 12, 13),
         ([1000] + [1] * 12, 60),
+        ([3] + [2] * 14, 16),
         ([30, 14, 9, 5, 5, 3, 2, 2, 1, 1, 1, 1, 1, 1], 100),
     ],
 )
@@ -62,8 +63,16 @@ def test_both_tails_hold_their_share(counts, k, beta):
 
 def test_a_plateau_gives_the_quantiles_of_a_uniform():
     # With one draw xi is uniform on [0, ln K], and the entropy stays close to xi.
-    low, high = us.entropy([1], 2**1000, method="nsb", base=2).interval(0.9)
-    assert (low, high) == pytest.approx((50, 950), abs=3)
+    found = us.entropy([1], 2**1000, method="nsb", base=2)
+    for level in (0.2, 0.5, 0.9):
+        assert found.interval(level) == pytest.approx((500 - 500 * level, 500 + 500 * level), abs=3)
+
+
+def test_a_continuum_of_betas_has_no_steps_between_its_nodes():
+    # Without coincidences the posterior is flat, so its quantiles are evenly spaced.
+    found = us.entropy([1] * 20, 2**1000, method="nsb")
+    ends = [found.interval(level)[1] for level in np.linspace(0.2, 0.6, 21)]
+    assert np.diff(ends) == pytest.approx(np.full(20, np.diff(ends).mean()), rel=0.2)
 
 
 @pytest.mark.parametrize(

@@ -66,3 +66,14 @@ def test_standard_errors_match_the_scatter_between_studies():
     assert summary["hit_rate_se"] == pytest.approx(scores["hit_rate"].sem(), rel=0.15)
     truth = stats.norm.cdf(1) - stats.norm.cdf(-2)
     assert summary["hit_rate"] == pytest.approx(truth, abs=4 * summary["hit_rate_se"])
+
+
+def test_without_an_interval_a_hit_lies_within_two_standard_deviations():
+    cell = pd.DataFrame({"estimate": [7.9, 8.1, 11.9, 12.1], "std": 1, "true": 10, "n": range(4)})
+    assert score(cell, ["n"])["hit_rate"].tolist() == [0, 1, 1, 0]
+
+
+def test_an_interval_that_ends_at_ln_k_holds_the_entropy_of_a_uniform_distribution():
+    cell = {"estimate": [1], "std": 1, "low": 0, "high": math.log(5), "n": 1}
+    truth = np.nextafter(math.log(5), 2)
+    assert score(pd.DataFrame(cell).assign(true=truth), ["n"])["hit_rate"].item() == 1

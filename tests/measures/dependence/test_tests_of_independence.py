@@ -3,6 +3,8 @@
 The formulas keep only leading terms, so a variance may be off by 15%, and a third moment by 35%.
 """
 
+from itertools import permutations
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -117,3 +119,13 @@ def test_a_sort_into_short_runs_fills_the_stretches_evenly(rng):
     examples, cells = distinct(x, y)
     sizes = Draws.unless_sorted(cells, [x[examples]]).grouped.sizes
     assert sizes == pytest.approx(np.full(20, 300), rel=0.2)
+
+
+def test_the_statistic_between_groups_has_the_mean_zero_over_all_shuffles():
+    groups, x = np.arange(6), np.array([0, 0, 0, 1, 1, 2])
+    sums = []
+    for y in set(permutations([0, 0, 0, 1, 1, 1])):
+        examples, cells = distinct(x, np.array(y))
+        variables = x[examples], np.array(y)[examples], 0 * examples
+        sums.append(np.triu(independence._terms(Grouped.of(groups, cells), *variables), 1).sum())
+    assert np.mean(sums) == pytest.approx(0, abs=1e-12)

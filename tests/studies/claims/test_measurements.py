@@ -129,3 +129,7 @@ def test_the_exact_bias_of_the_usual_estimators_agrees_with_sampling(name):
         estimates = us.entropy(counts, k, base=2, axis=1, **method).estimate
         errors = estimates - stats.entropy(chances, base=2, axis=1)
         assert exact[name, 30, which] == pytest.approx(errors.mean(), abs=4 * stats.sem(errors))
+
+
+def test_a_ratio_that_every_replicate_shares_has_no_error():
+    assert monte_carlo.ratio([2, 6, 20], [1, 3, 10]) == pytest.approx((2, 2, 2))
