@@ -8,6 +8,8 @@ from scipy.stats import skew
 import undersampled as us
 from undersampled.counts.containers import as_table
 from undersampled.counts.fingerprint_matrix import matrices
+from undersampled.estimators.dirichlet_interval import _draw_entropies
+from undersampled.estimators.nsb.estimator import evidence
 from undersampled.estimators.wolpert_wolf import entropy_shape
 
 DRAWS = 20_000
@@ -84,3 +86,18 @@ def test_skewness(counts, k, beta):
     assert entropy_shape(samples, np.array([beta]))[2].item() == pytest.approx(
         skew(entropies), abs=0.03
     )
+
+
+def test_categories_that_are_drawn_as_a_group_give_the_entropies_of_single_draws():
+    found = _draw_entropies(np.array([2.0]), np.array([15.0]), np.array([0.5]), np.ones(1))
+    expected = draw_entropies([2] * 15, 15, np.full(DRAWS, 0.5), np.random.default_rng(3))
+    assert found.mean() == pytest.approx(
+        expected.mean(), abs=4 * expected.std() * (2 / DRAWS) ** 0.5
+    )
+
+
+def test_the_evidence_sums_every_one_of_many_distinct_counts():
+    counts, beta = np.arange(1, 601), np.array([0.1, 2])
+    expected = gammaln(1000 * beta) - gammaln(counts.sum() + 1000 * beta)
+    expected += (gammaln(counts[:, None] + beta) - gammaln(beta)).sum(axis=0)
+    assert evidence(as_table(counts).fingerprints, 1000, beta)[0] == pytest.approx(expected)
