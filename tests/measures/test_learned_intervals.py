@@ -8,7 +8,10 @@ from scipy import sparse, stats
 
 import undersampled as us
 from undersampled.measures.joint import joint_of_table
+from undersampled.measures.learned_strength.entropies import with_entropies
 from undersampled.measures.learned_strength.information import information
+from undersampled.measures.learned_strength.posterior import Mixture
+from undersampled.measures.learned_strength.remainder import Fit
 
 ZIPF = 1 / np.arange(1, 2001) / (1 / np.arange(1, 2001)).sum()
 COUNTS = np.random.default_rng(0).multinomial(600, ZIPF)
@@ -62,6 +65,12 @@ def test_a_variable_tells_its_whole_entropy_about_itself_and_leaves_none():
     assert shared.std > 0.8 * whole.std
     # The doubt about the entropy counts once. Counted twice, it would reach 1.41 times as far.
     assert left.interval()[1] < 1.3 * (whole.interval()[1] - whole.estimate)
+
+
+def test_draws_alone_in_their_row_and_column_bring_the_doubt_about_the_unseen():
+    certain = Fit(Mixture(np.ones(1), np.zeros(1), np.zeros(1)), *np.zeros((3, 1)))
+    found = with_entropies(joint_of_table(sparse.diags_array(COUNTS, dtype=int)), certain, 1, 0)
+    assert 0.5 < found.variance / us.entropy(COUNTS).std ** 2 < 1
 
 
 def test_a_coin_leaves_all_the_doubt_about_an_entropy():
