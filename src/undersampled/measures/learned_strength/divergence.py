@@ -33,7 +33,8 @@ from undersampled.numerics.distinct import distinct
 class Pairs(NamedTuple):
     """Several pairs of samples, with the shallower sample of each as its first.
 
-    Pair ``pair[i]`` has ``copies[i]`` categories with the two counts ``counts[:, i]``.
+    Pair ``pair[i]`` has ``copies[i]`` categories with the two counts ``counts[:, i]``. The
+    entries are in the order of their pairs.
     """
 
     pair: Indices
@@ -42,11 +43,12 @@ class Pairs(NamedTuple):
 
     def total(self, values: Floats) -> Floats:
         """For each pair, the sum of the values over its categories."""
-        return np.bincount(self.pair, self.copies * values).astype(float, copy=False)
+        starts = self.pair.searchsorted(np.arange(self.pair[-1] + 1))
+        return np.asarray(np.add.reduceat(self.copies * values, starts, axis=-1))
 
     def over_draws(self, values: Floats | float) -> Floats:
         """For each sample and pair, the sum of the values over its draws."""
-        return np.array([self.total(each) for each in self.counts * values])
+        return self.total(self.counts * values)
 
 
 def plugin_divergences(pairs: Pairs) -> Floats:

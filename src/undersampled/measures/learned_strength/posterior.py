@@ -98,7 +98,7 @@ def freedom_of(counts: Floats) -> Floats:
     A cell of two draws is one coincidence, whose square shows only half of its variance, so it
     counts against them. For Poisson counts with a mean of 1 or more, that is right within 15%.
     """
-    return np.subtract(counts > 2, counts == 2, dtype=np.float64)
+    return np.where(counts > 2, 1.0, np.where(counts == 2, -1.0, 0.0))
 
 
 def sampling_variance(first_order: Any, freedom: Any) -> Any:
