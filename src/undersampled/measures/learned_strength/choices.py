@@ -1,7 +1,7 @@
 """Every statistical choice of the learned strength, each with its reason.
 
-docs/methods.md says what they were tuned on. tests/measures/test_learned_choices.py takes each one
-away, and shows what then goes wrong.
+docs/methods.md says what they were tuned on. tests/measures/test_learned_choices.py shows what
+each one does, mostly by taking it away.
 """
 
 # ---- The prior
