@@ -8,7 +8,7 @@ their limits give 2.1476 nats, and the whole posterior gives 2.2440.
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +20,11 @@ from undersampled.estimators.pym.model import bent, entropy_moments, find_peak, 
 from undersampled.numerics.arrays import Floats, Indices
 from undersampled.numerics.mixtures import mixture_mean_and_std, mixture_quantiles
 
-_ROWS_PER_BLOCK = 64
+# The peaks of many samples are found at once. Their grids are so large that only a few fit into the
+# processor's cache.
+_PEAKS_AT_ONCE, _GRIDS_AT_ONCE = 256, 8
+_MOST_KEPT = 1000  # samples whose grids, of 40 kB each, are kept for their intervals
+_NEGLIGIBLE = 1e-10  # a node's weight, as a share of the tail beyond a quantile
 _HEAVY_DISCOUNT = 0.9
 _FEW_COINCIDENCES = (
     "few coincidences: under three draws are repeats, or only one category repeats, "
@@ -48,15 +52,21 @@ class PymPosterior(EntropyPosterior):
     """The posterior of the entropy, and the posterior mean of the Pitman-Yor discount."""
 
     discount: Floats
+    grids: list[_Grid] = field(repr=False)  # empty if there are too many to keep
 
     def quantiles(self, probabilities: Floats) -> Floats:
         found = np.tile(_unresolved(self.table), (len(probabilities), 1))
-        for block in _grids(self.table):
+        negligible = _NEGLIGIBLE * np.minimum(probabilities, 1 - probabilities).min()
+        for block in self.grids or _grids(self.table):
+            matters = (block.weights > negligible).any(axis=0)  # about half of the nodes do
+            weights, mean, variance = (
+                each.compress(matters, axis=1) for each in (block.weights, block.mean, block.variance)
+            )
             # An entropy cannot be negative, so its posterior at each node is skewed to the right.
             # We give it the skewness of a gamma distribution with the same mean and variance.
-            skewness = np.minimum(2 * np.sqrt(block.variance) / block.mean, 2)
+            skewness = np.minimum(2 * np.sqrt(variance) / mean, 2)
             found[:, block.rows] = mixture_quantiles(
-                block.weights, block.mean, block.variance, probabilities, skewness
+                weights, mean, variance, probabilities, skewness
             )
         return np.maximum(found, 0)
 
@@ -77,11 +87,12 @@ class PymPosterior(EntropyPosterior):
 def pym(table: FingerprintTable, k: float | None) -> EntropyPosterior:
     """The posterior of the entropy. It is infinite with fewer than two coincidences."""
     mean, std, discount = _unresolved(table), _unresolved(table), np.zeros(table.size)
-    for block in _grids(table):
+    kept = list(_grids(table)) if table.size <= _MOST_KEPT else []
+    for block in kept or _grids(table):
         moments = mixture_mean_and_std(block.weights, block.mean, block.variance)
         mean[block.rows], std[block.rows] = moments
         discount[block.rows] = block.mean_discount
-    return PymPosterior(mean, std, table, k, discount)
+    return PymPosterior(mean, std, table, k, discount, kept)
 
 
 def _unresolved(table: FingerprintTable) -> Floats:
@@ -93,19 +104,23 @@ def _grids(table: FingerprintTable) -> Iterator[_Grid]:
     # At large alpha the evidence falls like alpha^(seen - N). So the posterior is proper only if N
     # - seen, the number of coincidences, is at least 2.
     proper = (table.n - table.seen >= 2).nonzero()[0]
-    for first in range(0, len(proper), _ROWS_PER_BLOCK):
-        rows = proper[first : first + _ROWS_PER_BLOCK]
-        samples = table.take(rows)
-        x, y, x_width, y_width, slope = find_peak(samples)
-        y_offsets = y_width * _NODES[:, None]
-        x, y = x + slope * bent(y, y_offsets) + x_width * _NODES, y + y_offsets
-        log_weights = log_density(samples, x, y)
-        weights = np.exp(log_weights - log_weights.max(axis=(1, 2), keepdims=True))
-        weights *= np.outer(_WEIGHTS, _WEIGHTS)
-        weights /= weights.sum(axis=(1, 2), keepdims=True)
-        discount = (weights * expit(y)).sum(axis=(1, 2))
-        mean, variance = entropy_moments(samples, x, y)
-        weights, mean, variance = (
-            values.reshape(len(rows), -1) for values in (weights, mean, variance)
-        )
-        yield _Grid(rows, weights, mean, variance, discount)
+    for first in range(0, len(proper), _PEAKS_AT_ONCE):
+        rows = proper[first : first + _PEAKS_AT_ONCE]
+        peaks = np.array(find_peak(table.take(rows)))
+        for start in range(0, len(rows), _GRIDS_AT_ONCE):
+            few = slice(start, start + _GRIDS_AT_ONCE)
+            yield _grid(table, rows[few], peaks[:, few])
+
+
+def _grid(table: FingerprintTable, rows: Indices, peaks: Floats) -> _Grid:
+    samples = table.take(rows)
+    x, y, x_width, y_width, slope = peaks
+    y_offsets = y_width * _NODES[:, None]
+    x, y = x + slope * bent(y, y_offsets) + x_width * _NODES, y + y_offsets
+    log_weights = log_density(samples, x, y)
+    weights = np.exp(log_weights - log_weights.max(axis=(1, 2), keepdims=True))
+    weights *= np.outer(_WEIGHTS, _WEIGHTS)
+    weights /= weights.sum(axis=(1, 2), keepdims=True)
+    discount = (weights * expit(y)).sum(axis=(1, 2))
+    mean, variance = entropy_moments(samples, x, y)
+    return _Grid(rows, *(each.reshape(len(rows), -1) for each in (weights, mean, variance)), discount)

@@ -11,7 +11,7 @@ The coordinates are x = ln alpha and y = logit d. Arrays have the axes (sample, 
 import math
 
 import numpy as np
-from scipy.special import digamma, expit, gammaln, poch
+from scipy.special import digamma, expit, gammaln
 
 from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.numerics.arrays import Floats
@@ -28,11 +28,11 @@ def log_density(table: FingerprintTable, x: Floats, y: Floats) -> Floats:
     """
     alpha, d, rest = _parameters(x, y)
     n, seen = table.n[:, None, None], table.seen[:, None, None]
-    counts, rests = table.counts[:, None, None], rest[table.rows]
-    # Gamma(n_i - d) / Gamma(n_i), whose logarithm stays small however large the count.
-    of_counts = -np.log(poch(counts - 1 + rests, d[table.rows])) - gammaln(rests)
+    counts = table.counts[:, None, None]
+    # A category that was seen once gives the factor 1.
+    of_counts = _log_gamma_below(np.maximum(counts, 2), d[table.rows]) - gammaln(rest)[table.rows]
     of_counts = _sum_over_bins(table, of_counts * (counts > 1))
-    log_evidence = seen * np.log(d) - _log_beta(alpha / d, seen) + _log_beta(alpha, n) + of_counts
+    log_evidence = (seen * np.log(d) + of_counts) + _log_beta(alpha, n) - _log_beta(alpha / d, seen)
     log_prior = -10 * (digamma(1) - digamma(rest)) / (digamma(alpha + 1) - digamma(1))
     log_jacobian = np.minimum(x, _HIGHEST_X) - np.logaddexp(0, y) - np.logaddexp(0, -y)
     density: Floats = log_evidence + log_prior + log_jacobian
@@ -76,16 +76,27 @@ def _sum_over_bins(table: FingerprintTable, values: Floats) -> Floats:
 
 
 def _log_beta(a: Floats, b: Floats) -> Floats:
-    """ln B(a, b) in Stirling's form. SciPy's `betaln` loses digits when both are large."""
-    leading = (a - 0.5) * np.log1p(b / a) + (b - 0.5) * np.log1p(a / b) + np.log(a + b) / 2
-    value: Floats = _stirling_rest(a) + _stirling_rest(b) - _stirling_rest(a + b) - leading
+    """ln B(a, b), up to a term in b alone. SciPy's `betaln` loses digits when both are large."""
+    leading = (a - 0.5) * np.log1p(b / a) + b * np.log1p(a / b)
+    value: Floats = _stirling_rest(a) - _stirling_rest(a + b) - leading
+    return value
+
+
+def _log_gamma_below(n: Floats, d: Floats) -> Floats:
+    """ln Gamma(n - d), up to a term in n alone. It stays small however large n is."""
+    value: Floats = _stirling_rest(n - d) + (n - 0.5) * np.log1p(-d / n) + d * (1 - np.log(n - d))
     return value
 
 
 def _stirling_rest(x: Floats) -> Floats:
-    """ln Gamma(x) - (x - 1/2) ln x + x."""
-    direct = gammaln(x) - (x - 0.5) * np.log(x) + x
-    return np.where(x < 1000, direct, math.log(2 * math.pi) / 2 + 1 / (12 * x))
+    """ln Gamma(x) - (x - 1/2) ln x + x. From x = 20, Stirling's series gives it to 1e-12."""
+    inverse = 1 / x
+    square = inverse * inverse
+    rest = math.log(2 * math.pi) / 2 + inverse * (1 / 12 - square * (1 / 360 - square / 1260))
+    is_small = x < 20
+    if (small := x[is_small]).size:
+        rest[is_small] = gammaln(small) - (small - 0.5) * np.log(small) + small
+    return rest
 
 
 def find_peak(table: FingerprintTable) -> tuple[Floats, Floats, Floats, Floats, Floats]:
