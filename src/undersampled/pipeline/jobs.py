@@ -21,9 +21,10 @@ def job(snakemake: Any) -> Iterator[dict[str, Any]]:
 
     The param ``style`` is not passed to the script. It is applied here to all the job's figures.
     """
-    # Keep the garbage collector from scanning the imported modules, which would take a tenth of a
-    # short job's time.
+    # Keep the garbage collector from scanning the imported modules, and let it run seldom. It would
+    # take a tenth of a job's time.
     gc.freeze()
+    gc.set_threshold(100_000)
     sys.addaudithook(_note_opened)
     settings = dict(snakemake.params.items())
     _start_log(snakemake, settings)

@@ -9,6 +9,7 @@ import matplotlib as mpl
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
@@ -42,6 +43,7 @@ def panels(
     # The height is a compromise between keeping a panel's shape and leaving room for its text.
     height = size[1] * rows * bands * max(math.sqrt(stretch * letters), 0.9 * letters)
     figure = _Figure(figsize=(width, height), layout="constrained")
+    FigureCanvasAgg(figure)  # it keeps the sizes of texts, from one measurement to the next
     figure.is_crowded = stretch < letters
     grid = np.hstack(
         np.split(figure.subplots(rows * bands, across, squeeze=False, **options), bands)
@@ -160,7 +162,20 @@ def save_pictures(figure: Figure, output: Any) -> None:
         engine.execute(figure)
     with mpl.rc_context({"figure.autolayout": False, "figure.constrained_layout.use": False}):
         figure.set_layout_engine(None)
+    _fix_labels(figure)
     figure.savefig(output.png)
     for suffix, metadata in _METADATA.items():
         if hasattr(output, suffix):
             figure.savefig(getattr(output, suffix), metadata=metadata)
+
+
+def _fix_labels(figure: Figure) -> None:
+    """Fix each axis label where it is. Matplotlib would measure all ticks anew for every file."""
+    for axes in figure.axes:
+        if axes.get_axes_locator() or axes.get_aspect() != "auto":
+            continue  # such a panel still moves when it is drawn
+        for axis in (axes.xaxis, axes.yaxis):
+            if axis.label.get_text():
+                axis.get_tightbbox()  # this puts the label in its place
+            in_pixels = axis.label.get_transform().transform(axis.label.get_position())
+            axis.set_label_coords(*axes.transAxes.inverted().transform(in_pixels))
