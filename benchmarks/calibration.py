@@ -32,7 +32,7 @@ def long_study():
     for entry in study["distributions"]:
         path = {"path": str(CONFIG / entry["path"])} if "path" in entry else {}
         population = Distribution(**entry | path).resolve(alphabet_size=1000)
-        q = tabulate(population, seed=0)["probability"].to_numpy()
+        q = tabulate(population, seed=0)["probability"]
         yield from ((population.label, q, n) for n in study["sample_sizes"])
 
 

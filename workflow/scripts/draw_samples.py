@@ -1,9 +1,9 @@
-from undersampled.io.csvfiles import read_csv, write_csv
+from undersampled.io.csvfiles import read_last_column, write_csv
 from undersampled.pipeline.jobs import job
 from undersampled.pipeline.simulation.samples import draw
 
 with job(snakemake) as settings:
-    probabilities = read_csv(snakemake.input.distribution)["probability"].to_numpy()
+    probabilities = read_last_column(snakemake.input.distribution)
     samples, truths = draw(probabilities, snakemake.wildcards.chunk, **settings)
     write_csv(samples, snakemake.output.samples)
     write_csv(truths, snakemake.output.truths)

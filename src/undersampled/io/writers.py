@@ -1,17 +1,19 @@
 """Tables of results as the bytes of a CSV, JSON or Excel file."""
 
-import csv
 import io
 import json
 import math
 import re
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 Table: TypeAlias = Mapping[str, Collection[Any]]  # column name -> values
 
+_ROWS_AT_ONCE = 100_000  # as texts, they take far more memory than as bytes
 # Apostrophes are looked past, so that `inert` can be undone whatever the text.
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
 
@@ -27,18 +29,55 @@ def as_typed(value: Any) -> Any:
 
 
 def plain(column: Collection[Any]) -> list[Any]:
-    """The values as Python objects, with None for NaN."""
+    """The values as Python objects, with None for NaN and for pandas' NA."""
     values = (value.item() if isinstance(value, np.generic) else value for value in column)
-    return [None if value != value else value for value in values]
+    return [value if (value == value) is True else None for value in values]
 
 
 def as_csv(table: Table, separator: str = ",") -> bytes:
     """CSV with every digit, and a blank for a missing value. Text is made `inert`."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator, lineterminator="\n")
-    writer.writerow(table)
-    writer.writerows(map(inert, row) for row in _rows(table))
-    return text.getvalue().encode(errors="backslashreplace")
+    columns = [_as_array(table[name]) for name in table]
+    parts = [_lines([[_quoted(str(name), separator)] for name in table], separator)]
+    for first in range(0, max(map(len, columns), default=0), _ROWS_AT_ONCE):
+        cells = [_cells(column[first : first + _ROWS_AT_ONCE], separator) for column in columns]
+        parts.append(_lines(cells, separator))
+    return b"".join(parts)
+
+
+def _as_array(column: Collection[Any]) -> NDArray[Any]:
+    """An array of numbers where the column is one, and otherwise of its values as they are."""
+    is_numpy = isinstance(getattr(column, "dtype", None), np.dtype)
+    return np.asarray(column, None if is_numpy else object)
+
+
+def _cells(column: NDArray[Any], separator: str) -> list[str]:
+    """Each distinct value is spelt once, which is several times as fast as the module `csv`."""
+    if column.dtype.kind not in "biuf":
+        return list(map(lru_cache(None, typed=True)(partial(_cell, separator=separator)), column))
+    # Compare the bits, to tell -0.0 from 0.0.
+    bits, which = np.unique(column.view(f"u{column.itemsize}"), return_inverse=True)
+    distinct = bits.view(column.dtype)
+    texts = np.array(list(map(repr, distinct.tolist())), object)
+    texts[distinct != distinct] = ""
+    cells: list[str] = texts[which].tolist()
+    return cells
+
+
+def _cell(value: Any, separator: str) -> str:
+    (value,) = plain([value])
+    return "" if value is None else _quoted(str(inert(value)), separator)
+
+
+def _quoted(text: str, separator: str) -> str:
+    needs_quotes = any(sign in text for sign in (separator, '"', "\n", "\r"))
+    return '"{}"'.format(text.replace('"', '""')) if needs_quotes else text
+
+
+def _lines(columns: list[list[str]], separator: str) -> bytes:
+    if len(columns) == 1:  # a blank line would be skipped
+        columns = [[cell or '""' for cell in columns[0]]]
+    lines = map(separator.join, zip(*columns, strict=True))
+    return ("\n".join(lines) + "\n").encode(errors="backslashreplace")
 
 
 def as_json(table: Table) -> bytes:

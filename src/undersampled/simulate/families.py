@@ -2,6 +2,7 @@
 
 A family is a function ``(k, *, parameters) -> probabilities`` with an entry in `FAMILIES`. Its
 keyword arguments become its keys in the workflow's config. A random family also takes ``rng``.
+Nearly every job imports this module, so SciPy is imported only by the families that need it.
 """
 
 import inspect
@@ -9,7 +10,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import entr, logit, ndtri, softmax
 
 from undersampled.numerics.arrays import Floats, Indices
 from undersampled.simulate.sampling import polya_counts
@@ -50,6 +50,8 @@ def uniform(k: int) -> Floats:
 
 def lognormal(k: int, *, sigma: float = 1.0) -> Floats:
     """q_i proportional to the evenly spaced quantiles of a log-normal law, largest first."""
+    from scipy.special import ndtri, softmax
+
     if sigma < 0:
         raise ValueError(f"sigma is {sigma:g}: it must be at least 0")
     return _normalised(softmax(-sigma * ndtri((np.arange(k) + 0.5) / k)))
@@ -90,6 +92,8 @@ def spike_words(k: int, *, rate: float = 0.15) -> Floats:
     >>> spike_words(4, rate=0.1)
     array([0.81, 0.09, 0.09, 0.01])
     """
+    from scipy.special import logit, softmax
+
     if not 0 < rate < 1:
         raise ValueError(f"rate is {rate:g}: it must lie between 0 and 1")
     return _normalised(softmax(np.bitwise_count(np.arange(k)).astype(float) * logit(rate)))
@@ -101,7 +105,8 @@ def _normalised(weights: Floats) -> Floats:
 
 def entropy_bits(probabilities: Floats) -> float:
     """S = -sum q_i log2 q_i."""
-    return float(entr(probabilities).sum() / np.log(2))
+    logs = np.log(np.where(probabilities > 0, probabilities, 1))
+    return abs(float((probabilities * logs).sum() / np.log(2)))
 
 
 def typical(draw: Callable[[int], Floats], draws: int = 101) -> Floats:

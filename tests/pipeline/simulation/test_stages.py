@@ -15,9 +15,9 @@ NSB = settings().nemenman2002.nsb()
 
 
 def drawn(entry, sizes, chunk="1-100"):
-    probabilities = samples.tabulate(entry, seed=0)["probability"].to_numpy()
+    probabilities = samples.tabulate(entry, seed=0)["probability"]
     options = {"population": entry, "sample_sizes": sizes, "seed": 0, "redraw": entry.is_random}
-    return samples.draw(probabilities, chunk, **options)
+    return [pd.DataFrame(table) for table in samples.draw(probabilities, chunk, **options)]
 
 
 def estimated(entry, sizes, chunk="1-100", estimator=NSB):

@@ -26,10 +26,11 @@ def simulate(**changes):
     tested = [entry.resolve(config.alphabet_size) for entry in paper.distributions]
     distributions, samples, nsb = {}, {}, []
     for entry in tested:
-        distributions[entry.id] = tabulate(entry, seed)
+        distributions[entry.id] = pd.DataFrame(tabulate(entry, seed))
         chances = distributions[entry.id]["probability"].to_numpy()
         sampling = {"sample_sizes": config.sample_sizes, "redraw": entry.is_random}
         drawn = draw(chances, f"1-{config.replicates}", population=entry, seed=seed, **sampling)
+        drawn = list(map(pd.DataFrame, drawn))
         samples[entry.id] = drawn[0]
         nsb.append(estimate(*drawn, estimators=[paper.nsb()], distribution=entry.id, k=entry.k))
     names, nsb = in_paper(tested), pd.concat(nsb)

@@ -16,9 +16,9 @@ def scored(distributions, estimators, sizes, replicates, **keys):
     study = settings(study={"distributions": distributions, "estimators": estimators, **keys}).study
     tested, parts = [entry.resolve(100) for entry in study.distributions], []
     for entry in tested:
-        probabilities = samples.tabulate(entry, 0)["probability"].to_numpy()
+        probabilities = samples.tabulate(entry, 0)["probability"]
         options = {"population": entry, "sample_sizes": sizes, "seed": 0, "redraw": False}
-        drawn = samples.draw(probabilities, f"1-{replicates}", **options)
+        drawn = map(pd.DataFrame, samples.draw(probabilities, f"1-{replicates}", **options))
         chosen = study.estimators_for(100)
         parts.append(estimate(*drawn, distribution=entry.id, k=100, estimators=chosen))
     names = {entry.id: entry.label for entry in study.estimators}

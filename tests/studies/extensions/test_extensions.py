@@ -36,8 +36,8 @@ def simulated(k, sizes, replicates, **entry):
     """What the first paper's rules store for one distribution."""
     run = SimpleNamespace(population=population(k, **entry))
     source, k = run.population, run.population.k
-    run.distribution = samples.tabulate(source, seed=0)
-    run.samples, run.truths = samples.draw(
+    run.distribution = pd.DataFrame(samples.tabulate(source, seed=0))
+    drawn = samples.draw(
         run.distribution["probability"].to_numpy(),
         f"1-{replicates}",
         population=source,
@@ -45,6 +45,7 @@ def simulated(k, sizes, replicates, **entry):
         seed=0,
         redraw=run.population.is_random,
     )
+    run.samples, run.truths = map(pd.DataFrame, drawn)
     run.nsb = estimates.estimate(
         run.samples, run.truths, distribution=run.population.id, k=k, estimators=[PAPER1.nsb()]
     )

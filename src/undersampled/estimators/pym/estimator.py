@@ -60,7 +60,8 @@ class PymPosterior(EntropyPosterior):
         for block in self.grids or _grids(self.table):
             matters = (block.weights > negligible).any(axis=0)  # about half of the nodes do
             weights, mean, variance = (
-                each.compress(matters, axis=1) for each in (block.weights, block.mean, block.variance)
+                each.compress(matters, axis=1)
+                for each in (block.weights, block.mean, block.variance)
             )
             # An entropy cannot be negative, so its posterior at each node is skewed to the right.
             # We give it the skewness of a gamma distribution with the same mean and variance.
@@ -123,4 +124,6 @@ def _grid(table: FingerprintTable, rows: Indices, peaks: Floats) -> _Grid:
     weights /= weights.sum(axis=(1, 2), keepdims=True)
     discount = (weights * expit(y)).sum(axis=(1, 2))
     mean, variance = entropy_moments(samples, x, y)
-    return _Grid(rows, *(each.reshape(len(rows), -1) for each in (weights, mean, variance)), discount)
+    return _Grid(
+        rows, *(each.reshape(len(rows), -1) for each in (weights, mean, variance)), discount
+    )

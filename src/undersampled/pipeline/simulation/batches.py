@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from undersampled.io.csvfiles import read_csv, write_csv
+from undersampled.io.csvfiles import read_csv, read_last_column, write_csv
 from undersampled.pipeline.digests import file_digest
 from undersampled.pipeline.simulation.estimates import estimate
 from undersampled.pipeline.simulation.plan import Cell
@@ -43,7 +43,7 @@ def _simulate_cell(
         write_csv(tabulate(population, seed), distribution)
 
     def write_samples(kept: set[str]) -> None:
-        probabilities = read_csv(distribution)["probability"].to_numpy()
+        probabilities = read_last_column(distribution)
         how = {"population": population, "sample_sizes": sample_sizes, "seed": seed}
         drawn = draw(probabilities, cell.chunk, redraw=False, **how)  # type: ignore[arg-type]
         for table, file in zip(drawn, (samples, truths), strict=True):

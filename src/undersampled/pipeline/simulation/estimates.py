@@ -1,13 +1,16 @@
 """Run estimators on stored samples, and summarise their estimates."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise, starmap
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 import undersampled as us
 from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.numerics.arrays import Flags
 from undersampled.pipeline.simulation.plan import BLOCK_SIZE, Estimator
 
 
@@ -24,11 +27,11 @@ def estimate(
     ``k`` is the true one unless an estimator's arguments give another. For an estimator with a
     ``level``, its credible interval and the name of its status are stored in place of ``beta_cl``.
     """
-    batches = list(fixed_batches(samples))
-    keys = pd.concat([keys for keys, _ in batches], ignore_index=True).merge(truths, how="left")
+    keys, tables = fixed_batches(samples)
+    keys = keys.merge(truths, how="left")
     frames = []
     for estimator in estimators:
-        results = [_columns(table, k, estimator) for _, table in batches]
+        results = [_columns(table, k, estimator) for table in tables]
         columns = {name: np.concatenate([batch[name] for batch in results]) for name in results[0]}
         frame = keys.assign(**columns)
         frame.insert(0, "distribution", distribution)
@@ -37,20 +40,30 @@ def estimate(
     return pd.concat(frames, ignore_index=True)
 
 
-def fixed_batches(samples: pd.DataFrame) -> Iterator[tuple[pd.DataFrame, FingerprintTable]]:
-    """Each block of replicates at each sample size: which samples they are, and their table.
+def fixed_batches(samples: pd.DataFrame) -> tuple[pd.DataFrame, list[FingerprintTable]]:
+    """Which samples there are, and in that order a table for each block of replicates at each N.
 
     The last bits of a matrix product depend on the shape of the batch. These batches are the same
     for every chunk size, so the estimates are too.
     """
-    block = ((samples["replicate"] - 1) // BLOCK_SIZE).rename("block")
-    for (redrawn, n, _), entries in samples.groupby([samples["redrawn"], samples["n"], block]):
-        replicates, rows = np.unique(entries["replicate"], return_inverse=True)
-        counts, bins = (entries[name].to_numpy(dtype=float) for name in ("count", "bins"))
-        yield (
-            pd.DataFrame({"redrawn": redrawn, "n": n, "replicate": replicates}),
-            FingerprintTable(rows, counts, bins, len(replicates)),
-        )
+    keys = {name: samples[name].to_numpy() for name in ("redrawn", "n", "replicate")}
+    order = np.lexsort(list(keys.values())[::-1])
+    redrawn, n, replicate = (column[order] for column in keys.values())
+    is_first = _changes(redrawn, n, replicate)
+    edges = [*_changes(redrawn, n, (replicate - 1) // BLOCK_SIZE).nonzero()[0], len(order)]
+    counts, bins = (samples[name].to_numpy(dtype=float)[order] for name in ("count", "bins"))
+    tables = []
+    for part in starmap(slice, pairwise(edges)):
+        rows = is_first[part].cumsum() - 1
+        tables.append(FingerprintTable(rows, counts[part], bins[part], int(rows[-1]) + 1))
+    return pd.DataFrame({name: column[order[is_first]] for name, column in keys.items()}), tables
+
+
+def _changes(*columns: NDArray[Any]) -> Flags:
+    """Whether each row differs from the one before it."""
+    return np.logical_or.reduce(
+        [np.diff(column.astype(int), prepend=-1) != 0 for column in columns]
+    )
 
 
 def _columns(table: FingerprintTable, k: int, estimator: Estimator) -> dict[str, Any]:

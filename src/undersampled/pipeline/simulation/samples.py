@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
-import pandas as pd
+from numpy.typing import NDArray
 
 from undersampled.numerics.arrays import Floats, Indices, run_lengths
 from undersampled.pipeline.simulation.plan import Population, blocks
@@ -17,6 +18,7 @@ from undersampled.simulate.sampling import sampler, seeded
 # out (`Family.marginal`), so their true entropy is unknown.
 MOST_BINS_TO_FORM = 20_000
 
+Columns = dict[str, NDArray[Any]]  # a table, without the time that it takes to import pandas
 Source = tuple[Callable[[int, np.random.RandomState], Indices], float]  # a sampler, and its entropy
 
 
@@ -28,7 +30,7 @@ def draw(
     sample_sizes: Sequence[int],
     seed: int,
     redraw: bool,
-) -> tuple[pd.DataFrame, pd.DataFrame]:
+) -> tuple[Columns, Columns]:
     """The fingerprints of a chunk of replicates, and each replicate's true entropy.
 
     With ``redraw``, a second set of replicates takes a fresh distribution from the family for each.
@@ -54,12 +56,15 @@ def draw(
                     counts, bins = _fingerprint(sample(n, rng))
                     fingerprints.append(((redrawn, replicate, n), counts, bins))
     keys, all_counts, all_bins = zip(*fingerprints, strict=True)
-    samples = pd.DataFrame(keys, columns=["redrawn", "replicate", "n"])
-    samples = samples.loc[samples.index.repeat(list(map(len, all_counts)))].reset_index(drop=True)
-    return (
-        samples.assign(count=np.concatenate(all_counts), bins=np.concatenate(all_bins)),
-        pd.DataFrame(truths, columns=["redrawn", "replicate", "true_bits"]),
-    )
+    lengths = list(map(len, all_counts))
+    samples = _columns(keys, "redrawn", "replicate", "n")
+    samples = {name: column.repeat(lengths) for name, column in samples.items()}
+    samples |= {"count": np.concatenate(all_counts), "bins": np.concatenate(all_bins)}
+    return samples, _columns(truths, "redrawn", "replicate", "true_bits")
+
+
+def _columns(rows: Sequence[tuple[Any, ...]], *names: str) -> Columns:
+    return dict(zip(names, map(np.array, zip(*rows, strict=True)), strict=True))
 
 
 def _fingerprint(counts: Indices) -> tuple[Indices, Indices]:
@@ -81,7 +86,7 @@ def _fresh_sources(
             yield sampler(probabilities), entropy_bits(probabilities)
 
 
-def tabulate(population: Population, seed: int) -> pd.DataFrame:
+def tabulate(population: Population, seed: int) -> Columns:
     """The probability of each bin. Of a random family, this is the typical draw."""
     bins, parameters = population.bins, population.parameters
     if population.family == "file":
@@ -98,4 +103,4 @@ def tabulate(population: Population, seed: int) -> pd.DataFrame:
     else:
         probabilities = family.function(bins, **parameters)
     padded = np.pad(probabilities, (0, bins + population.empty_bins - len(probabilities)))
-    return pd.DataFrame({"bin": np.arange(1, len(padded) + 1), "probability": padded})
+    return {"bin": np.arange(1, len(padded) + 1), "probability": padded}

@@ -35,10 +35,11 @@ def tabulate(
     first = samples[~samples["redrawn"] & (samples["replicate"] == 1)]
     even = beta_expecting(np.linspace(0, math.log2(k), 120), k)
     parts = []
-    for (which, table), peak in zip(fixed_batches(first), drift["our_draw"], strict=True):
+    which, tables = fixed_batches(first)
+    for n, table, peak in zip(which["n"], tables, drift["our_draw"], strict=True):
         beta = np.union1d(even, peak * np.exp(_FROM_PEAK)) if 0 < peak < math.inf else even
         (log_evidence,) = nsb.evidence(table, k, beta)
-        curve = {"panel": "evidence", "n": which["n"].item(), "beta": beta}
+        curve = {"panel": "evidence", "n": n, "beta": beta}
         curve["xi_bits"] = prior_entropy(k, beta, base=2).estimate
         curve["evidence_relative"] = np.exp(log_evidence - log_evidence.max())
         parts.append(pd.DataFrame(names | curve).query(f"evidence_relative > {_FAINTEST}"))

@@ -85,7 +85,7 @@ def _marks(priors: Sequence[Prior], k: int, coverage: float) -> dict[str, float]
 
 
 def _entropy_rms(samples: pd.DataFrame, k: int, strength: Floats, true_bits: float) -> Floats:
-    ((_, table),) = fixed_batches(samples)
+    _, (table,) = fixed_batches(samples)
     means = [
         us.entropy(table, k, method="dirichlet", beta=s / k, base=2).estimate for s in strength
     ]

@@ -40,10 +40,10 @@ def simple(samples: pd.DataFrame, nsb: pd.DataFrame, k: int) -> list[pd.DataFram
 def at_beta_cl(samples: pd.DataFrame, nsb: pd.DataFrame, k: int) -> list[pd.DataFrame]:
     """The posterior at each sample's own beta_cl, for those of a chunk whose evidence peaks."""
     peaked = nsb.loc[has_peak(nsb) & (nsb["n"] >= _PEAK_FROM), [*KEYS, "true_bits", "beta_cl"]]
-    if not (batches := list(fixed_batches(samples.merge(peaked[KEYS])))):
+    keys, tables = fixed_batches(samples.merge(peaked[KEYS]))
+    if not tables:
         return []
-    keys, tables = zip(*batches, strict=True)
-    found = pd.concat(keys).merge(peaked).assign(estimator="at_beta_cl")
+    found = keys.merge(peaked).assign(estimator="at_beta_cl")
     betas = np.split(found["beta_cl"].to_numpy(), np.cumsum([table.size for table in tables])[:-1])
     columns = [_at_peak(table, k, beta) for table, beta in zip(tables, betas, strict=True)]
     found[["estimate_bits", "std_bits", "peak_drop"]] = np.hstack(columns).T
