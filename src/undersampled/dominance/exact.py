@@ -6,7 +6,7 @@ uniform, see `summed`.
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from scipy.special import expit, logit
@@ -65,6 +65,7 @@ def _log_odds_of_interval(log_c: float, t: float) -> float:
 def _solve(log_odds_at: Callable[[float], float], log_odds: float) -> float:
     from scipy.optimize import brentq  # slow to import, and only needed here
 
+    @cache
     def surplus(log_c: float) -> float:
         return log_odds_at(log_c) - log_odds
 

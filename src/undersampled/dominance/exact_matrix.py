@@ -34,6 +34,8 @@ _LARGE_K = 200  # for a larger k, SciPy's Bessel function I soon underflows
 _STEP = 0.16
 _NODES = (np.arange(500) + 0.5) * _STEP
 _WEIGHTS = _STEP / math.pi * erfc((_NODES - 40) / 8) / 2
+# The larger k is, the sooner the integrand dies away, and the fewer of these parts are needed.
+_PARTS = np.split(np.arange(len(_NODES)), [64, 128, 256])
 
 
 class Mean(NamedTuple):
@@ -83,8 +85,13 @@ def _log_coverage(c: float, mean: Mean) -> float:
     if peak < _LOG_UNDERFLOW:
         return float(peak)
     width = 0.01 * saddle / math.sqrt(left - 2 * peak + right)
-    heights = np.exp(_log_integrand(saddle + 1j * width * _NODES, c, mean) - peak).real
-    return float(peak) + math.log(width * (heights * _WEIGHTS).sum())
+    integral = 0.0
+    for part in _PARTS:
+        heights = np.exp(_log_integrand(saddle + 1j * width * _NODES[part], c, mean) - peak)
+        integral += heights.real @ _WEIGHTS[part]
+        if abs(heights[-1]) < 1e-16:
+            break
+    return float(peak) + math.log(width * integral)
 
 
 def _saddle(c: float, mean: Mean) -> float:

@@ -7,6 +7,7 @@ random, and either way the coverage is accurate to 0.005.
 """
 
 import math
+from functools import cache, lru_cache
 
 import numpy as np
 from scipy.special import expit
@@ -53,7 +54,8 @@ class Coverage:
             # Find where each coordinate of each point lies in the grid, by inverting its formula.
             x = np.maximum(_even_points(k), self._theta[0]) / scale
             place = ((x + np.log(-np.expm1(-x)) - _LOWEST) / _STEP).clip(0, len(u) - 1.001)
-            self._below, self._beyond = place.astype(np.intp), place % 1
+            self._below = place.astype(np.intp)
+            self._beyond = place - self._below
 
     def at(self, strength: float) -> float:
         """The coverage of a strength."""
@@ -75,15 +77,16 @@ class Coverage:
                 f"coverage is {share:g}: here it is measured to {ACCURACY}, "
                 f"so it must be from {ACCURACY} to {1 - ACCURACY}"
             )
-        if self.at(math.inf) >= share:
+        at = cache(self.at)  # the solver begins with two strengths that the search has tried
+        if at(math.inf) >= share:
             return math.inf
         high = 8.0 * self._k
-        while self.at(high) >= share:
+        while at(high) >= share:
             high *= 9
-        while self.at(high / 3) < share:
+        while at(high / 3) < share:
             if (high := high / 3) < 3 * WEAKEST:
                 return 0.0
-        return float(brentq(lambda s: self.at(s) - share, high / 3, high, rtol=1e-4, xtol=1e-12))
+        return float(brentq(lambda s: at(s) - share, high / 3, high, rtol=1e-4, xtol=1e-12))
 
     def _by_points(self, s: float) -> float:
         gains = self._loss.gain(self._t[:, None], s)
@@ -150,9 +153,11 @@ def _slopes(rows: Floats, x: Floats, chances: Floats) -> Floats:
     return slopes
 
 
+@lru_cache(maxsize=4)
 def _even_points(k: int) -> Floats:
     """Points of the simplex, one a column, from the multiples of square roots of primes."""
-    uniform = np.outer(np.sqrt(_PRIMES[: k - 1]), np.arange(_POINTS) + 0.5) % 1
+    multiples = np.outer(np.sqrt(_PRIMES[: k - 1]), np.arange(_POINTS) + 0.5)
+    uniform = multiples - np.floor(multiples)
     # Each category takes its Beta(1, categories after it) share of what is left.
     left = np.cumprod(uniform ** (1 / np.arange(k - 1, 0, -1))[:, None], axis=0)
     return -np.diff(left, axis=0, prepend=1, append=0)
