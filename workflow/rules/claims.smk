@@ -35,6 +35,7 @@ rule check_formulas:
         drawn_ranks="<out>/audit/drawn_ranks.csv.gz",
     log:
         "<out>/logs/check_formulas.log",
+    priority: 1
     resources:
         **SMALL_JOB,
     params:
@@ -60,6 +61,7 @@ rule summarise_simulations:
         every_sample="<out>/audit/every_sample.csv.gz",
     log:
         "<out>/logs/summarise_simulations.log",
+    priority: 1
     resources:
         mem_mb=1000 + SETTINGS.replicates // 20,
         runtime=10 + SETTINGS.replicates // 2000,

@@ -11,6 +11,7 @@ rule find_dominance_regions:
         limits="<out>/decampos2011/data/limits.csv",
     log:
         "<out>/logs/find_dominance_regions.log",
+    priority: 1
     resources:
         **SMALL_JOB,
     params:
@@ -38,6 +39,7 @@ rule plot_dominance_regions:
         ),
     log:
         "<out>/logs/plot_dominance_regions.log",
+    priority: 1
     resources:
         **SMALL_JOB,
     params:

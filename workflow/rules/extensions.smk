@@ -23,6 +23,7 @@ rule rerun_estimators:
         auto_strength="<out>/extensions/data/auto_strength.csv",
     log:
         "<out>/logs/rerun_estimators.log",
+    priority: 1
     resources:
         mem_mb=memory_for(TESTED) + SETTINGS.replicates // 20,
         runtime=20 + SETTINGS.replicates // 1000,
@@ -52,6 +53,7 @@ rule plot_from_samples:
         ),
     log:
         "<out>/logs/plot_from_samples.log",
+    priority: 1
     resources:
         **SMALL_JOB,
     params:
@@ -120,6 +122,7 @@ rule plot_exact_coverage:
         **figure("<out>/extensions/figures/exact_coverage"),
     log:
         "<out>/logs/plot_exact_coverage.log",
+    priority: 1
     resources:
         **SMALL_JOB,
     params:
@@ -139,6 +142,7 @@ rule find_safe_strengths:
         means="<out>/extensions/data/strength_by_prior_mean.csv",
     log:
         "<out>/logs/find_safe_strengths.log",
+    priority: 1
     resources:
         mem_mb=1000,
         runtime=20,
@@ -178,6 +182,7 @@ rule draw_prior_entropies:
         "<out>/extensions/data/prior_density.csv",
     log:
         "<out>/logs/draw_prior_entropies.log",
+    priority: 1
     resources:
         **SMALL_JOB,
     params:

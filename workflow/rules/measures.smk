@@ -12,6 +12,7 @@ rule score_measures:
         spike_words=f"{SPIKE_WORDS}.csv",
     log:
         "<out>/logs/score_measures.log",
+    priority: 1
     resources:
         mem_mb=1000,
         runtime=10 + SETTINGS.measures.replicates // 200,

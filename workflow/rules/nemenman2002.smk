@@ -85,6 +85,7 @@ rule plot_nsb_error:
         ),
     log:
         "<out>/logs/plot_nsb_error/{at_k}.log",
+    priority: 1
     resources:
         **READS_ESTIMATES,
     params:
@@ -109,6 +110,7 @@ rule tabulate_beta_cl:
         **table("<out>/{at_k}/tables/table1_beta_cl"),
     log:
         "<out>/logs/tabulate_beta_cl/{at_k}.log",
+    priority: 1
     resources:
         **READS_ESTIMATES,
     params:

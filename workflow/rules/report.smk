@@ -22,6 +22,7 @@ rule write_page:
         readme="<out>/README.html",
     log:
         "<out>/logs/write_page.log",
+    priority: 1
     resources:
         **SMALL_JOB,
     params:

@@ -3,7 +3,8 @@
 # Generous minutes for a job whose work grows with its replicates.
 CHUNK_RUNTIME = 20 + min(SETTINGS.chunk_size, 100_000) // 50
 READS_ESTIMATES = {"mem_mb": 500 + SETTINGS.replicates // 20, "runtime": 20}
-# These rules have `priority`, since the most figures wait for them.
+# These rules have the highest `priority`, since the most figures wait for them. Next come other long
+# jobs and those that they wait for, so that short ones are left to keep every core busy at the end.
 
 
 wildcard_constraints:
@@ -20,7 +21,7 @@ rule make_distribution:
         "<out>/{at_k}/data/distributions/{distribution}.csv.gz",
     log:
         "<out>/logs/make_distribution/{at_k}/{distribution}.log",
-    priority: 1
+    priority: 2
     resources:
         mem_mb=lambda wildcards: memory_for([population(wildcards)]),
         runtime=20,
@@ -40,7 +41,7 @@ rule draw_samples:
         truths="<out>/{at_k}/data/samples/{distribution}/{chunk}.truth.csv",
     log:
         "<out>/logs/draw_samples/{at_k}/{distribution}/{chunk}.log",
-    priority: 1
+    priority: 2
     resources:
         mem_mb=lambda wildcards: memory_for([population(wildcards)]),
         runtime=CHUNK_RUNTIME,
@@ -62,7 +63,7 @@ rule estimate_entropy:
         "<out>/{at_k}/data/estimates/{simulation}/{distribution}/{chunk}.csv.gz",
     log:
         "<out>/logs/estimate_entropy/{at_k}/{simulation}/{distribution}/{chunk}.log",
-    priority: 1
+    priority: 2
     resources:
         mem_mb=1000,
         runtime=CHUNK_RUNTIME,
@@ -88,7 +89,7 @@ rule gather_estimates:
         "<out>/{at_k}/data/{simulation}.csv.gz",
     log:
         "<out>/logs/gather_estimates/{at_k}/{simulation}.log",
-    priority: 1
+    priority: 2
     resources:
         **READS_ESTIMATES,
     script:

@@ -11,6 +11,7 @@ rule simulate_sweep:
         "<out>/{sweep}/.batches/{batch}.csv",
     log:
         "<out>/logs/simulate_sweep/{sweep}/{batch}.log",
+    priority: 1
     resources:
         mem_mb=lambda wildcards: memory_for(cell.population for cell in batch(wildcards)),
         runtime=CHUNK_RUNTIME,

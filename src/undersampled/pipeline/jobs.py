@@ -48,8 +48,8 @@ def job(snakemake: Any) -> Iterator[dict[str, Any]]:
     }
     yield settings
     record |= made(snakemake, snakemake.output)
+    # The code behind a cell that was kept is in the record too: it was opened to be checked.
     for cell in cells:
-        record["code"] |= cell["code"]
         record["content"] |= cell["content"]
     records.write(outputs[0], record, run)
 

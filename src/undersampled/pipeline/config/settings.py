@@ -1,5 +1,6 @@
 """The whole config. Its defaults are in config/config.yaml and config/optional.yaml."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -85,7 +86,7 @@ class Settings(Section):
         """Whether a run without a target builds this part."""
         return part not in self._unasked
 
-    @property
+    @cached_property
     def smoothness(self) -> Study:
         """The sweep behind the addition on Zipf's laws."""
         sweep = {
