@@ -162,20 +162,11 @@ def save_pictures(figure: Figure, output: Any) -> None:
         engine.execute(figure)
     with mpl.rc_context({"figure.autolayout": False, "figure.constrained_layout.use": False}):
         figure.set_layout_engine(None)
-    _fix_labels(figure)
+    # To place an axis label, even an empty one, Matplotlib would measure the ticks for every file.
+    for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
+        if not axis.get_label_text():
+            axis.set_label_coords(0, 0)
     figure.savefig(output.png)
     for suffix, metadata in _METADATA.items():
         if hasattr(output, suffix):
             figure.savefig(getattr(output, suffix), metadata=metadata)
-
-
-def _fix_labels(figure: Figure) -> None:
-    """Fix each axis label where it is. Matplotlib would measure all ticks anew for every file."""
-    for axes in figure.axes:
-        if axes.get_axes_locator() or axes.get_aspect() != "auto":
-            continue  # such a panel still moves when it is drawn
-        for axis in (axes.xaxis, axes.yaxis):
-            if axis.label.get_text():
-                axis.get_tightbbox()  # this puts the label in its place
-            in_pixels = axis.label.get_transform().transform(axis.label.get_position())
-            axis.set_label_coords(*axes.transAxes.inverted().transform(in_pixels))
