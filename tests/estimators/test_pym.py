@@ -7,6 +7,7 @@ from scipy import optimize
 from scipy.special import digamma, entr, expit, gammaln, polygamma
 
 import undersampled as us
+from undersampled.estimators.pym import estimator
 
 
 def log_posterior(counts, alpha, d):
@@ -155,6 +156,16 @@ def test_billions_of_categories_give_the_dirichlet_process_that_made_them():
     )  # Fisher's log series
     found = us.entropy(us.Fingerprint(counts, expected_fingerprint), method="pym")
     assert abs(found.estimate - (digamma(alpha + 1) - digamma(1))) < 3 * found.std < 1e-3
+
+
+@pytest.mark.parametrize("level", [0.95, 1 - 1e-8])
+def test_an_interval_is_that_of_the_whole_grid_however_the_samples_are_split(monkeypatch, level):
+    samples = np.random.default_rng(0).multinomial(200, np.arange(1, 100) / 4950, size=11)
+    samples[4] = 1  # it has no grid
+    found = us.entropy(samples, method="pym").interval(level)
+    for name, value in {"_MOST_KEPT": 0, "_PEAKS_AT_ONCE": 3, "_NEGLIGIBLE": 0}.items():
+        monkeypatch.setattr(estimator, name, value)
+    np.testing.assert_allclose(found, us.entropy(samples, method="pym").interval(level), rtol=1e-7)
 
 
 def test_every_row_gets_its_own_value_and_status():

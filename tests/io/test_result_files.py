@@ -1,10 +1,11 @@
 import math
 
+import numpy as np
 import pandas as pd
 import pytest
 
-from undersampled.io import typeset
-from undersampled.io.csvfiles import read_csv, write_csv
+from undersampled.io import typeset, writers
+from undersampled.io.csvfiles import read_csv, read_last_column, write_csv
 from undersampled.pipeline.storage import leftovers
 
 
@@ -19,6 +20,30 @@ def test_a_csv_keeps_every_digit_and_name(tmp_path, name):
     write_csv(frame, tmp_path / name)
     assert read_csv(tmp_path / name).equals(frame)
     assert pd.read_csv(tmp_path / name)["label"][2] == "'=1+1"
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_a_csv_has_the_bytes_that_pandas_writes(monkeypatch, separator):
+    monkeypatch.setattr(writers, "_ROWS_AT_ONCE", 4)
+    frame = pd.DataFrame(
+        {
+            'a "float", named': [0.0, -0.0, math.nan, 1e16, 1e-5, -math.inf],
+            "whole": [10**18, -1, 0, 0, 7, 7],
+            "flag": [True, False] * 3,
+            "text": ["a,b", "a\tb", 'say "a"', "two\nlines", None, "β"],
+            "mixed": np.array([1, 1.0, True, "1", None, np.float64(0.1)], dtype=object),
+            "whole or missing": pd.array([1, None, 3, 4, None, 6], dtype="Int64"),
+        }
+    )
+    for table in (frame, frame[:0], frame[["text"]]):
+        expected = table.to_csv(sep=separator, index=False, lineterminator="\n")
+        assert writers.as_csv(dict(table), separator).decode() == expected
+
+
+def test_the_last_column_is_read_with_every_digit(tmp_path):
+    values = np.random.default_rng(0).random(50) ** 200
+    write_csv({"bin": np.arange(50), "probability": values}, tmp_path / "table.csv.gz")
+    assert read_last_column(tmp_path / "table.csv.gz").tolist() == values.tolist()
 
 
 def test_markdown_keeps_a_name_as_text():

@@ -41,3 +41,12 @@ def test_the_linter_only_advises_conda(tmp_path):
     report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
     titles = set(re.findall(r"^ +\* (.*):$", report, re.MULTILINE))
     assert titles == {"Specify a conda environment or container for each rule."}
+
+
+def test_the_jobs_that_draw_samples_import_no_slow_library():
+    scripts = (
+        ROOT / f"workflow/scripts/{name}.py" for name in ("make_distribution", "draw_samples")
+    )
+    imports = [script.read_text("utf-8").partition("\nwith job")[0] for script in scripts]
+    code = "\n".join([*imports, "import sys; print(*{'pandas', 'scipy'} & set(sys.modules))"])
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []

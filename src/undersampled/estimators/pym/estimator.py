@@ -124,6 +124,5 @@ def _grid(table: FingerprintTable, rows: Indices, peaks: Floats) -> _Grid:
     weights /= weights.sum(axis=(1, 2), keepdims=True)
     discount = (weights * expit(y)).sum(axis=(1, 2))
     mean, variance = entropy_moments(samples, x, y)
-    return _Grid(
-        rows, *(each.reshape(len(rows), -1) for each in (weights, mean, variance)), discount
-    )
+    weights, mean, variance = (each.reshape(len(rows), -1) for each in (weights, mean, variance))
+    return _Grid(rows, weights, mean, variance, discount)

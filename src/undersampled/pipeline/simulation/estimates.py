@@ -61,9 +61,8 @@ def fixed_batches(samples: pd.DataFrame) -> tuple[pd.DataFrame, list[Fingerprint
 
 def _changes(*columns: NDArray[Any]) -> Flags:
     """Whether each row differs from the one before it."""
-    return np.logical_or.reduce(
-        [np.diff(column.astype(int), prepend=-1) != 0 for column in columns]
-    )
+    changes: Flags = np.diff(np.array(columns, dtype=int), prepend=-1).any(axis=0)
+    return changes
 
 
 def _columns(table: FingerprintTable, k: int, estimator: Estimator) -> dict[str, Any]:
