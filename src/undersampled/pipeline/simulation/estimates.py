@@ -61,8 +61,7 @@ def fixed_batches(samples: pd.DataFrame) -> tuple[pd.DataFrame, list[Fingerprint
 
 def _changes(*columns: NDArray[Any]) -> Flags:
     """Whether each row differs from the one before it."""
-    changes: Flags = np.diff(np.array(columns, dtype=int), prepend=-1).any(axis=0)
-    return changes
+    return np.asarray(np.diff(np.array(columns, dtype=int), prepend=-1).any(axis=0))
 
 
 def _columns(table: FingerprintTable, k: int, estimator: Estimator) -> dict[str, Any]:
