@@ -24,6 +24,7 @@ rule analyse_dataset:
         about=f"{DATASET}/about.json",
     log:
         "<out>/logs/analyse_dataset/{dataset}.log",
+    priority: 1
     resources:
         # Reading needs twice the file's unpacked size, which may be 20 times its size on disk.
         mem_mb=lambda wildcards: 1000
@@ -44,6 +45,7 @@ rule plot_dataset:
         **together(**{name: pictures(f"{DATASET}/{name}") for name in DATASET_FIGURES}),
     log:
         "<out>/logs/plot_dataset/{dataset}.log",
+    priority: 1
     resources:
         mem_mb=1000,
         runtime=20,

@@ -46,7 +46,6 @@ rule write_page_of_part:
         "<out>/logs/write_page_of_part/{optional}.log",
     wildcard_constraints:
         optional="|".join(OPTIONAL),
-    priority: -1  # these keep the other cores busy while the main page is written
     resources:
         **SMALL_JOB,
     params:
