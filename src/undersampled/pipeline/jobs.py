@@ -14,6 +14,9 @@ from undersampled.pipeline.records import PACKAGE, SUMMARIES, Record, Records, i
 _opened: set[str] = set()  # the files that this job has opened, such as a style or a template
 cells: list[Record] = []  # the records of the files that `cells.update` has made or kept
 
+# Collecting garbage would take a tenth of a short job's time, much of it in the script's imports.
+gc.set_threshold(100_000)
+
 
 @contextmanager
 def job(snakemake: Any) -> Iterator[dict[str, Any]]:
@@ -21,10 +24,7 @@ def job(snakemake: Any) -> Iterator[dict[str, Any]]:
 
     The param ``style`` is not passed to the script. It is applied here to all the job's figures.
     """
-    # Keep the garbage collector from scanning the imported modules, and let it run seldom. It would
-    # take a tenth of a job's time.
-    gc.freeze()
-    gc.set_threshold(100_000)
+    gc.freeze()  # the imported modules are no garbage
     sys.addaudithook(_note_opened)
     settings = dict(snakemake.params.items())
     _start_log(snakemake, settings)
@@ -52,6 +52,7 @@ def job(snakemake: Any) -> Iterator[dict[str, Any]]:
     for cell in cells:
         record["content"] |= cell["content"]
     records.write(outputs[0], record, run)
+    gc.freeze()  # so that Python exits without searching the figures for garbage
 
 
 def made(snakemake: Any, files: Iterable[str | Path]) -> Record:
