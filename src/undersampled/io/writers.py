@@ -1,11 +1,12 @@
 """Tables of results as the bytes of a CSV, JSON or Excel file."""
 
+import csv
 import io
 import json
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping
-from functools import lru_cache, partial
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -36,12 +37,14 @@ def plain(column: Collection[Any]) -> list[Any]:
 
 def as_csv(table: Table, separator: str = ",") -> bytes:
     """CSV with every digit, and a blank for a missing value. Text is made `inert`."""
-    columns = [_as_array(table[name]) for name in table]
-    parts = [_lines([[_quoted(str(name), separator)] for name in table], separator)]
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, lineterminator="\n")
+    writer.writerow(table)
+    columns = list(map(_as_array, table.values()))
     for first in range(0, max(map(len, columns), default=0), _ROWS_AT_ONCE):
-        cells = [_cells(column[first : first + _ROWS_AT_ONCE], separator) for column in columns]
-        parts.append(_lines(cells, separator))
-    return b"".join(parts)
+        cells = (_cells(column[first : first + _ROWS_AT_ONCE]) for column in columns)
+        writer.writerows(zip(*cells, strict=True))
+    return text.getvalue().encode(errors="backslashreplace")
 
 
 def _as_array(column: Collection[Any]) -> NDArray[Any]:
@@ -50,34 +53,16 @@ def _as_array(column: Collection[Any]) -> NDArray[Any]:
     return np.asarray(column, None if is_numpy else object)
 
 
-def _cells(column: NDArray[Any], separator: str) -> list[str]:
-    """Each distinct value is spelt once, which is several times as fast as the module `csv`."""
+def _cells(column: NDArray[Any]) -> Iterable[Any]:
+    """Most columns repeat a few values, so each distinct one is turned into text only once."""
     if column.dtype.kind not in "biuf":
-        return list(map(lru_cache(None, typed=True)(partial(_cell, separator=separator)), column))
+        return map(lru_cache(None, typed=True)(lambda value: inert(*plain([value]))), column)
     # Compare the bits, to tell -0.0 from 0.0.
     bits, which = np.unique(column.view(f"u{column.itemsize}"), return_inverse=True)
     distinct = bits.view(column.dtype)
     texts = np.array(list(map(repr, distinct.tolist())), object)
     texts[distinct != distinct] = ""
-    cells: list[str] = texts[which].tolist()
-    return cells
-
-
-def _cell(value: Any, separator: str) -> str:
-    (value,) = plain([value])
-    return "" if value is None else _quoted(str(inert(value)), separator)
-
-
-def _quoted(text: str, separator: str) -> str:
-    needs_quotes = any(sign in text for sign in (separator, '"', "\n", "\r"))
-    return '"{}"'.format(text.replace('"', '""')) if needs_quotes else text
-
-
-def _lines(columns: list[list[str]], separator: str) -> bytes:
-    if len(columns) == 1:  # a blank line would be skipped
-        columns = [[cell or '""' for cell in columns[0]]]
-    lines = map(separator.join, zip(*columns, strict=True))
-    return ("\n".join(lines) + "\n").encode(errors="backslashreplace")
+    return list(texts[which].tolist())
 
 
 def as_json(table: Table) -> bytes:
