@@ -5,13 +5,16 @@ import io
 import json
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 Table: TypeAlias = Mapping[str, Collection[Any]]  # column name -> values
 
+_ROWS_AT_ONCE = 100_000  # as texts, they take far more memory than as bytes
 # Apostrophes are looked past, so that `inert` can be undone whatever the text.
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
 
@@ -27,9 +30,9 @@ def as_typed(value: Any) -> Any:
 
 
 def plain(column: Collection[Any]) -> list[Any]:
-    """The values as Python objects, with None for NaN."""
+    """The values as Python objects, with None for NaN and for pandas' NA."""
     values = (value.item() if isinstance(value, np.generic) else value for value in column)
-    return [None if value != value else value for value in values]
+    return [value if (value == value) is True else None for value in values]
 
 
 def as_csv(table: Table, separator: str = ",") -> bytes:
@@ -37,8 +40,29 @@ def as_csv(table: Table, separator: str = ",") -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, lineterminator="\n")
     writer.writerow(table)
-    writer.writerows(map(inert, row) for row in _rows(table))
+    columns = list(map(_as_array, table.values()))
+    for first in range(0, max(map(len, columns), default=0), _ROWS_AT_ONCE):
+        cells = (_cells(column[first : first + _ROWS_AT_ONCE]) for column in columns)
+        writer.writerows(zip(*cells, strict=True))
     return text.getvalue().encode(errors="backslashreplace")
+
+
+def _as_array(column: Collection[Any]) -> NDArray[Any]:
+    """An array of numbers where the column is one, and otherwise of its values as they are."""
+    is_numpy = isinstance(getattr(column, "dtype", None), np.dtype)
+    return np.asarray(column, None if is_numpy else object)
+
+
+def _cells(column: NDArray[Any]) -> Iterable[Any]:
+    """Most columns repeat a few values, so each distinct one is turned into text only once."""
+    if column.dtype.kind not in "biuf":
+        return map(lru_cache(None, typed=True)(lambda value: inert(*plain([value]))), column)
+    # Compare the bits, to tell -0.0 from 0.0.
+    bits, which = np.unique(column.view(f"u{column.itemsize}"), return_inverse=True)
+    distinct = bits.view(column.dtype)
+    texts = np.array(list(map(repr, distinct.tolist())), object)
+    texts[distinct != distinct] = ""
+    return list(texts[which].tolist())
 
 
 def as_json(table: Table) -> bytes:
