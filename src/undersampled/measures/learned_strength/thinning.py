@@ -11,6 +11,8 @@ from undersampled.numerics.arrays import Floats, Indices
 
 _LARGE = 20.0  # a mean count from which the expansions for large counts hold
 
+_COUNTS_PER_BLOCK = 4096  # bounds the memory
+
 # The trapezoid rule in logit(z), for smaller counts. Its steps lengthen toward both ends.
 _STEPS = np.arange(-7.5, 4, 0.5)
 _LOW, _HIGH = np.exp(-4.5 - _STEPS), np.exp(_STEPS - 1)
@@ -23,8 +25,13 @@ def mean_psi(sizes: Floats, chances: Floats) -> Floats:
     found = psi(sizes) + np.log(chances)
     small = sizes * chances < _LARGE
     others = np.broadcast_to(sizes - 1, small.shape)[small]
-    powers = _power(others[:, None] * np.log1p(np.outer(chances[small], -_Z)))
-    found[small] = psi(1) + (1 - powers) @ _WEIGHTS
+    blocks = (np.array_split(x, 1 + len(x) // _COUNTS_PER_BLOCK) for x in (others, chances[small]))
+    found[small] = psi(1) + np.concatenate(
+        [
+            (1 - _power(n[:, None] * np.log1p(np.outer(p, -_Z)))) @ _WEIGHTS
+            for n, p in zip(*blocks, strict=True)
+        ]
+    )
     return np.asarray(found)
 
 
