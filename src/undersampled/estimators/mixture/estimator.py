@@ -97,8 +97,8 @@ def mixture(table: FingerprintTable, k: float | None, order: float = 1.0) -> Mix
     def of_rows(rows: Indices) -> None:
         block = table.take(rows)
         kept = select(block, k or math.inf)
-        moments = np.array([renyi_moments(block, kept, each) for each in orders])
-        means[:, rows], variances[:, rows] = adjusted(moments[:, 0], moments[:, 1], kept.residuals)
+        moments = renyi_moments(block, kept, orders)
+        means[:, rows], variances[:, rows] = adjusted(*moments, kept.residuals)
         deviance[rows] = kept.deviance
 
     means, variances = np.full((2, len(orders), table.size, choices.KEPT), np.nan)

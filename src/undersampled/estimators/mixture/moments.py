@@ -14,7 +14,8 @@ unbiased at high rates. The shape supplies what they miss, in one of two ways:
 The two are blended, with more of the second as the sample grows.
 """
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 from scipy.special import poch, psi
@@ -30,79 +31,105 @@ def plain_y(n: Floats, order: float) -> Floats:
     """n psi(n) at order 1, as in Grassberger's estimator, and otherwise n! / (n - q)!."""
     if order == 1:
         return n * psi(np.maximum(n, 1))
-    return np.where((n > 0) & (n + 1 > order), poch(np.maximum(n + 1 - order, 1e-9), order), 0)
+    return poch(np.maximum(n + (1 - order), 1e-9), order) * (n > max(order - 1, 0))
 
 
-@lru_cache(maxsize=8)
-def _errors_of_parts(order: float) -> Floats:
-    """For each part in the library: sums by class of 1, a, b, a^2, ab and b^2, and then the bias.
+@cache
+def _errors_of_rates() -> Floats:
+    """For each part in the library: sums by class of 1, b and b^2.
 
-    a and b are the true values of y and of the rate, less their plain estimates.
+    b is the true rate less its plain estimate.
+    """
+    b = RATES - RARE_COUNTS
+    sums: Floats = np.matvec(np.vstack(by_class(np.array([b**0, b, b * b]))), library().parts)
+    return sums
+
+
+@lru_cache(maxsize=32)
+def _errors_of_y(order: float) -> Floats:
+    """For each part in the library: sums by class of a, a^2 and ab, and then the bias.
+
+    a is the true y less its plain estimate.
     """
     a = (RATES * LOG_RATES if order == 1 else RATES**order) - plain_y(RARE_COUNTS, order)
-    b = RATES - RARE_COUNTS
-    sums = by_class(np.array([np.ones_like(a), a, b, a * a, a * b, b * b]))
+    sums = by_class(np.array([a, a * a, a * (RATES - RARE_COUNTS)]))
     # Below a rate of 15 almost every count is rare, so the sum over the classes is the whole bias.
     # Above it the true bias is negligible, while this sum would miss the common counts.
-    bias = sums[1].sum(axis=0) * (RATES < 15)
+    bias = sums[0].sum(axis=0) * (RATES < 15)
     errors: Floats = np.matvec(np.vstack([*sums, bias]), library().parts)
     return errors
 
 
-def renyi_moments(table: FingerprintTable, kept: Selection, order: float) -> tuple[Floats, Floats]:
-    """The mean and the variance, with a row for each sample and a column for each kept shape."""
+def renyi_moments(
+    table: FingerprintTable, kept: Selection, orders: Sequence[float]
+) -> tuple[Floats, Floats]:
+    """The mean and the variance, by order, sample and kept shape. The first order must be 1."""
+    starts = table.rows.searchsorted(np.arange(table.size))
 
     def total(values: Floats) -> Floats:
-        return table.sum_over_bins(values)[:, None]
+        """Over each sample's categories."""
+        return np.add.reduceat(table.bins * values, starts, axis=-1)[..., None]
 
-    parts = _errors_of_parts(order)[library().part_numbers[kept.shapes]]
-    errors = np.vecmat(library().amounts[kept.shapes], parts)
-    bias, errors = errors[..., -1], errors[..., :-1].reshape(*kept.shapes.shape, 6, -1)
-    each = errors[:, :, 1:] / errors[:, :, :1]  # for one category of each class
-    sums = each[..., 0] * kept.unseen[..., None] + np.matvec(each[..., 1:], kept.observed)
-    a, b, aa, ab, bb = np.moveaxis(sums, 2, 0)
+    parts, amounts = library().part_numbers[kept.shapes], library().amounts[kept.shapes]
+    of_rates = np.vecmat(amounts, _errors_of_rates().take(parts, axis=0))
+    of_y = np.array([np.vecmat(amounts, _errors_of_y(q).take(parts, axis=0)) for q in orders])
+    bias, of_y = of_y[..., -1], of_y[..., :-1].reshape(*of_y.shape[:-1], 3, -1)
+    of_rates = of_rates.reshape(of_y.shape[1:])
+    # Scale each class from the shape's own share of categories to the number that the sample has.
+    shares = of_rates[..., 0, :]
+    scales = np.empty_like(shares)
+    scales[..., 0], scales[..., 1:] = kept.unseen, kept.observed
+    scales /= shares
+    b, bb = np.matvec(of_rates[..., 1:, :], scales).transpose(2, 0, 1)
+    a, aa, ab = np.matvec(of_y, scales).transpose(3, 0, 1, 2)
 
-    counts, n = table.counts, table.n[:, None]
+    counts, n, q = table.counts, table.n[:, None], np.array(orders)[:, None]
     is_common = counts >= choices.CLASS_EDGES[-1]
-    repeats = total((counts ** max(order, 1) - 1) * ~is_common)
+    powers = np.array([counts ** (order - 1) for order in orders])
+    repeats = total((counts * np.maximum(powers, 1) - 1) * ~is_common)
     # The weight of Bayes's rule in the blend. A tempered posterior means that no shape fits well.
     trust = kept.power / (1 + repeats / choices.TRUSTED_REPEATS)
-    plain_sum = total(plain_y(counts, order))
+    plain_sum = total(np.array([plain_y(counts, order) for order in orders]))
     sum_y, sum_rates = plain_sum + trust * a + (1 - trust) * kept.scale * bias, n + trust * b
 
     # L is uncertain too. The plain estimate of ln L is psi(N), and its posterior mean is
     # psi(N + 1). They are blended in the same proportion as in Y, so that their errors cancel.
     # To first order, each category then changes H in proportion to y - slope * rate.
     common = counts * is_common
-    by_bayes = trust * (1 - total(common) / n)
-    if order == 1:
-        mean = psi(n + by_bayes) + np.log(sum_rates / n) - sum_y / sum_rates
-        slope, y_slopes = sum_y / sum_rates + 1, psi(counts + 1) + 1
-        curvatures = np.ones_like(counts)
-    else:
+    in_common = total(common)
+    by_bayes = trust * (1 - in_common / n)
+    mean, slope, log_ratio = np.empty_like(a), sum_y / sum_rates, np.log(sum_rates / n)
+    mean[0] = psi(n + by_bayes[0]) + log_ratio[0] - slope[0]
+    slope[0] += 1
+    y_slopes = q * powers
+    curvatures = (q - 1) * y_slopes
+    y_slopes[0], curvatures[0] = psi(counts + 1) + 1, 1
+    q = q[1:, None]  # from here on, the orders other than 1
+    if len(q):
         # A badly fitting shape could correct Y to below zero, where it has no logarithm.
-        sum_y = np.maximum(sum_y, np.maximum(plain_sum, trust * a) / 10)
-        whole = poch((n + (1 - order) * (1 - by_bayes)).clip(1), order) * (sum_rates / n) ** order
-        mean = np.log(sum_y / whole) / (1 - order)
-        slope, y_slopes = order * sum_y / sum_rates, order * counts ** (order - 1)
-        curvatures = (order - 1) * y_slopes
+        renyi_y = np.maximum(sum_y, np.maximum(plain_sum, trust * a) / 10)[1:]
+        whole = poch(np.maximum(n + (1 - q) * (1 - by_bayes[1:]), 1), q)
+        mean[1:] = (np.log(renyi_y / whole) - q * log_ratio[1:]) / (1 - q)
+        slope[1:] = q * renyi_y / sum_rates[1:]
 
     # The variance of that change, first from the rare and the unseen categories. It starts as if
     # the number in each class were Poisson. The seen numbers are known, as is the unseen one if k
     # is exact, which removes their part as far as the blend uses them. Otherwise the unseen number
     # follows from the shape's scale, whose own sampling error adds to the variance.
-    change = each[:, :, 0] - slope[..., None] * each[:, :, 1]
-    variance = aa - 2 * slope * ab + slope**2 * bb
-    used = 1 - (1 - trust) ** 2
-    variance -= used * np.vecdot(change[..., 1:] ** 2, kept.observed)
+    changes = (of_y[..., 0, :] - slope[..., None] * of_rates[..., 1, :]) ** 2
+    scales /= shares
+    variance = aa + slope * (slope * bb - 2 * ab)
+    used = trust * (2 - trust)
+    variance -= used * np.vecdot(changes[..., 1:], scales[..., 1:])
     of_scale = kept.unseen / (kept.observed.sum(axis=2) + choices.PRIOR_CATEGORIES)
     known = kept.unseen_known * used
-    variance += kept.unseen * change[..., 0] ** 2 * ((1 - known) * of_scale - known)
+    variance += changes[..., 0] * scales[..., 0] * ((1 - known) * of_scale - known)
     # Then from the Poisson noise of the common categories, to second order. Their slopes are
     # measured from their own mean, since in a deep sample the squares would otherwise cancel.
-    centre = total(common * y_slopes) / total(common).clip(1)
-    spread = common * (y_slopes - centre[table.rows, 0]) ** 2 + is_common * curvatures**2 / 2
-    variance = variance.clip(0) + total(spread) + total(common) * (centre - slope) ** 2
-    if order == 1:
-        return mean, variance / sum_rates**2
-    return mean, np.log1p(variance / sum_y**2) / (1 - order) ** 2  # as if Y were log-normal
+    centre = total(common * y_slopes) / np.maximum(in_common, 1)
+    spread = common * (y_slopes - centre[:, table.rows, 0]) ** 2 + is_common * curvatures**2 / 2
+    variance = np.maximum(variance, 0) + total(spread) + in_common * (centre - slope) ** 2
+    variance[0] /= sum_rates[0] ** 2
+    if len(q):
+        variance[1:] = np.log1p(variance[1:] / renyi_y**2) / (1 - q) ** 2  # as if Y were log-normal
+    return mean, variance

@@ -11,6 +11,7 @@ Every product here is taken sample by sample. A matrix product over the whole ta
 quicker, but its last digits, and so the shapes that are kept, would depend on the other samples.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -28,9 +29,11 @@ Singles = NDArray[np.float32]
 # kept, with the slice's weight. The outer slices are thin, because an interval's ends lie in them.
 _SLICE_EDGES = (1 - np.cos(np.linspace(0, np.pi, choices.KEPT + 1))) / 2
 WEIGHTS = np.diff(_SLICE_EDGES)
+_MIDDLES = _SLICE_EDGES[1:] - WEIGHTS / 2
 # One number for each kept shape, spread evenly from 0 to 1. They take the place of random draws.
 _UNIFORMS = np.arange(1, choices.KEPT + 1) * np.sqrt(2) % 1
-_GROUP = 16  # shapes, in `_middles_of_slices`
+# A shape whose log posterior lies this far below the best one's is passed over, to save time.
+_NEGLIGIBLE = 12.0
 
 
 class Selection(NamedTuple):
@@ -57,7 +60,9 @@ def select(table: FingerprintTable, k: float) -> Selection:
     depth = np.log1p(left / (f[:, :1] + 1)).clip(choices.SHALLOW, -LOG_RATES[0])
     error = choices.UNSEEN_MODEL_ERROR * depth / choices.SHALLOW
 
-    shapes, scale, k_is_exact, power = _resample(f, w, _tilt(table, f[:, 0]), left, error)
+    numbers = (x.ravel().tolist() for x in (_tilt(table, f[:, 0]), left, error))
+    shapes, scale, k_is_exact, power = map(np.array, zip(*map(_resample, f, w, *numbers), strict=True))
+    power = power[:, None]
     expected, f, w = scale[..., None] * library().shares.T[shapes], f[:, None], w[:, None]
     deviance = 2 * np.vecdot(w, kl_div(f, expected[..., 1:])).min(axis=1)
 
@@ -84,77 +89,63 @@ def _tilt(table: FingerprintTable, singletons: Floats) -> Floats:
 
 
 def _resample(
-    f: Floats, w: Floats, tilt: Floats, left: Floats, error: Floats
-) -> tuple[Indices, Floats, Flags, Floats]:
-    """Weigh all shapes. Return those kept, their scales, whether k is exact in each, and the power.
+    f: Floats, w: Floats, tilt: float, left: float, error: float
+) -> tuple[Indices, Floats, Flags, float]:
+    """Weigh all shapes for one sample.
 
-    Most of the estimator's time goes into these arrays, so they are updated in place.
+    The results are the shapes kept, their scales, whether k is exact in each, and the power. Most
+    of the estimator's time goes into these arrays, so they are updated in place.
     """
-    shares, total = library().shares, np.vecdot(w, f)[:, None]
-    size = _single(total + choices.PRIOR_CATEGORIES)  # a shape's scale is size / sums
-    sums = np.vecmat(_single(w), shares[1:])
-    knows_k = np.isfinite(left).all()
+    shares, total = library().shares, float(w @ f)
+    size = total + choices.PRIOR_CATEGORIES  # a shape's scale is size / sums
+    sums = w.astype(np.float32) @ shares[1:]
+    knows_k = left < math.inf
     odds_of_a_sum = choices.ODDS_OF_A_SUM_GIVEN_K if knows_k else choices.ODDS_OF_A_SUM
-    factors = np.column_stack([w * f, np.full((len(f), 2), [1, np.log(odds_of_a_sum)]), tilt])
-    log_posterior = np.vecmat(_single(factors), library().log_posterior_terms)
+    factors = np.array([*(w * f).tolist(), 1, math.log(odds_of_a_sum), tilt], np.float32)
+    log_posterior = factors @ library().log_posterior_terms
     normaliser = np.log(sums)
-    log_posterior -= np.multiply(normaliser, _single(total), out=normaliser)
+    log_posterior -= np.multiply(normaliser, total, out=normaliser)
 
     if knows_k:
-        spread = np.sqrt(error**2 + 1 / (total + 1) + 1 / (left + 1))
-        offset = np.where(left > 0, choices.UNSEEN_OFFSET, 0.5)  # 0 has no logarithm
+        spread = math.sqrt(error**2 + 1 / (total + 1) + 1 / (left + 1))
+        offset = choices.UNSEEN_OFFSET if left > 0 else 0.5  # 0 has no logarithm
         excess = np.divide(shares[0], sums, out=normaliser)
-        excess += _single(offset / size)
+        excess += offset / size
         np.log(excess, out=excess)
-        excess -= _single(np.log((left + offset) / size))
+        excess -= math.log((left + offset) / size)
         as_exact, as_bound = _log_likelihoods_of_k(excess, spread)
         log_posterior += np.maximum(as_exact, as_bound, out=as_exact)
 
-    rivals = np.partition(log_posterior, -choices.RIVALS)[:, -choices.RIVALS :]
-    best = rivals.max(axis=1, keepdims=True)
-    power = choices.RIVAL_GAP / np.maximum(best - rivals[:, :1], choices.RIVAL_GAP)
-    log_posterior -= best
-    log_posterior *= power
-    log_posterior.clip(-50, 0, out=log_posterior)  # exp is slow where it underflows
-    shapes = _middles_of_slices(np.exp(log_posterior, out=log_posterior))
-
-    kept, k_is_exact = (np.arange(len(f))[:, None], shapes), np.zeros(shapes.shape, bool)
+    shapes, power = _middles_of_slices(log_posterior)
+    k_is_exact = np.zeros(choices.KEPT, bool)
     if knows_k:
         # Each kept shape is given one of the two readings of k, with that reading's probability.
-        as_exact, as_bound = _log_likelihoods_of_k(excess[kept], spread)
+        as_exact, as_bound = _log_likelihoods_of_k(excess[shapes], spread)
         k_is_exact = expit(as_bound - as_exact) < _UNIFORMS
-    return shapes, (size / sums[kept]).astype(float), k_is_exact, power.astype(float)
+    return shapes, size / sums[shapes].astype(float), k_is_exact, power
 
 
-def _log_likelihoods_of_k(excess: Singles, spread: Floats) -> tuple[Singles, Singles]:
+def _log_likelihoods_of_k(excess: Singles, spread: float) -> tuple[Singles, Singles]:
     """Of k as the exact number of categories, and as a bound that includes some that cannot occur.
 
     ``excess`` is ln(a shape's unseen categories / those that k leaves unseen). If k is exact, that
     is normal around 0. If k is a bound, it is negative, and most likely small.
     """
     as_exact = np.square(excess)
-    as_exact *= _single(-0.5 / spread**2)
+    as_exact *= -0.5 / spread**2
     as_bound = excess.clip(-choices.LOOSE_K_RANGE[1], -choices.LOOSE_K_RANGE[0])
     as_bound *= choices.LOOSE_K_DECAY
-    as_bound += _single(np.log(choices.ODDS_OF_A_LOOSE_K * spread))
+    as_bound += math.log(choices.ODDS_OF_A_LOOSE_K * spread)
     # The second term rules out a positive excess, much faster than a mask would.
     return as_exact, np.minimum(as_bound, excess * -1e9, out=as_bound)
 
 
-def _middles_of_slices(weights: Singles) -> Indices:
-    """For each row, where its running sum reaches the middle of each slice.
-
-    A running sum is slow, so it goes over groups of shapes, and then within the groups found.
-    """
-    groups = weights.reshape(len(weights), -1, _GROUP)
-    ends = np.matvec(groups, np.ones(_GROUP, np.float32)).cumsum(axis=1, dtype=float)
-    goals = (_SLICE_EDGES[1:] - WEIGHTS / 2) * ends[:, -1:]
-    found = np.arange(len(ends))[:, None], np.array(list(map(np.searchsorted, ends, goals)))
-    within = groups[found].cumsum(axis=2)
-    passed = within[..., :-1] < within[..., -1:] - (ends[found] - goals)[..., None]
-    shapes: Indices = found[1] * _GROUP + passed.sum(axis=2)
-    return shapes
-
-
-def _single(values: Floats) -> Singles:
-    return values.astype(np.float32)
+def _middles_of_slices(log_posterior: Singles) -> tuple[Indices, float]:
+    """The shapes in the middle of each slice of the tempered posterior, and the tempering power."""
+    best, power = float(log_posterior.max()), 1.0
+    if np.count_nonzero(log_posterior > best - choices.RIVAL_GAP) < choices.RIVALS:
+        last_rival = float(np.partition(log_posterior, -choices.RIVALS)[-choices.RIVALS])
+        power = choices.RIVAL_GAP / max(best - last_rival, choices.RIVAL_GAP)
+    (candidates,) = (log_posterior >= best - _NEGLIGIBLE / power).nonzero()
+    running = np.exp((log_posterior[candidates] - best) * power).cumsum(dtype=float)
+    return candidates[running.searchsorted(_MIDDLES * running[-1])], power
