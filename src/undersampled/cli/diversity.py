@@ -15,8 +15,7 @@ from undersampled.cli.options import (
 from undersampled.cli.output import progress_bar, write_plot, write_table
 from undersampled.cli.reading import CountFiles, reader_options
 from undersampled.estimators.registry import DEFAULT_METHOD
-from undersampled.measures.diversity import METHODS
-from undersampled.measures.diversity import diversity as estimate_diversity
+from undersampled.measures.diversity import METHODS, diversities
 from undersampled.measures.tables import Table, diversity_table, spanning
 
 if TYPE_CHECKING:
@@ -54,8 +53,7 @@ def diversity(
     The files are read as by `undersampled entropy`.
     """
     orders = tuple(dict.fromkeys(orders))
-    for order in orders:
-        estimate_diversity([], order, **settings)  # refuse bad settings before a long read
+    diversities([], orders, **settings)  # refuse bad settings before a long read
     samples = counts.read(output, plot)
     with progress_bar("Estimating") as progress:
         table = diversity_table(samples, orders, level=level, progress=progress, **settings)

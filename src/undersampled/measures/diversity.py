@@ -1,7 +1,7 @@
 """`us.diversity`: Hill numbers. The estimator is this project's own, and in neither paper."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +10,9 @@ import numpy as np
 from undersampled.counts import validation
 from undersampled.counts.containers import as_table
 from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.counts.table import CountTable
 from undersampled.estimators.closed_form import plugin
-from undersampled.estimators.mixture.estimator import MixturePosterior, mixture
+from undersampled.estimators.mixture.estimator import MixturePosterior, mixtures
 from undersampled.estimators.posterior import Doubt, EntropyPosterior, Posterior
 from undersampled.measures.dependence.samples import excesses_of
 from undersampled.measures.dependence.widened import widened_entropy
@@ -73,23 +74,49 @@ def diversity(
     >>> round(diversity([30, 10], order=2, method="plugin").estimate, 6)
     1.6
     """
+    return diversities(counts, [order], k, method=method, axis=axis, pool=pool)[0]
+
+
+def diversities(
+    counts: Any,
+    orders: Sequence[float],
+    k: float | None = None,
+    *,
+    method: str = "mixture",
+    axis: int = -1,
+    pool: bool = False,
+    progress: Callable[[float], None] = lambda share: None,
+) -> list[Estimate]:
+    """`diversity` at each of several orders, in little more time than one takes."""
     if not isinstance(method, str) or method not in METHODS:
         raise ValueError(f"method is {method!r}: choose from {', '.join(METHODS)}")
-    if not (validation.is_number(order) and 0 <= order <= HIGHEST_ORDER):
-        raise ValueError(f"order is {order!r}: it must be a number from 0 to {HIGHEST_ORDER}")
+    for order in orders:
+        if not (validation.is_number(order) and 0 <= order <= HIGHEST_ORDER):
+            raise ValueError(f"order is {order!r}: it must be a number from 0 to {HIGHEST_ORDER}")
     k = None if k is None else validation.alphabet_size(k)
-    samples, order = as_table(counts, axis), float(order)
+    samples, orders = as_table(counts, axis), list(map(float, orders))
     samples = samples.pooled() if pool else samples
     check_seen(samples, k)
-    entropy = (mixture if method == "mixture" else _plugin)(samples.fingerprints, k, order)
+    entropies: Sequence[EntropyPosterior] = (
+        mixtures(samples.fingerprints, k, orders, progress)
+        if method == "mixture"
+        else [_plugin(samples.fingerprints, k, order) for order in orders]
+    )
+    return [
+        Estimate(_hill_posterior(samples, entropy, order), method, samples.shape, samples.names)
+        for entropy, order in zip(entropies, orders, strict=True)
+    ]
+
+
+def _hill_posterior(samples: CountTable, entropy: EntropyPosterior, order: float) -> HillPosterior:
+    """The exponential of the entropy, which is first widened if the draws are dependent."""
     std = entropy.std_of(np.exp) if isinstance(entropy, MixturePosterior) else entropy.std
     if excesses := excesses_of(samples, order):
         least = np.log(samples.seen.clip(1)) if order == 0 else 0.0
         plain, entropy = entropy, widened_entropy(entropy, excesses, least)
         added = np.exp(plain.estimate) * np.sqrt(np.maximum(entropy.std**2 - plain.std**2, 0))
         std = np.hypot(std, added) * np.exp(entropy.estimate - plain.estimate)
-    posterior = HillPosterior(_hill_number(entropy.estimate, entropy), std, entropy, order)
-    return Estimate(posterior, method, samples.shape, samples.names)
+    return HillPosterior(_hill_number(entropy.estimate, entropy), std, entropy, order)
 
 
 def _hill_number(values: Floats, entropy: EntropyPosterior) -> Floats:

@@ -12,7 +12,7 @@ import numpy as np
 from undersampled.counts.table import CountTable
 from undersampled.measures.difference import entropy_difference
 from undersampled.measures.divergence import jensen_shannon
-from undersampled.measures.diversity import diversity
+from undersampled.measures.diversity import diversities
 from undersampled.measures.information import LEARNED_STRENGTH, entropy_left_in, information_of
 from undersampled.measures.joint import Joint, joint_of_split_table, joint_of_table
 from undersampled.measures.result import Comparison
@@ -79,10 +79,11 @@ def diversity_table(
     **arguments: Any,
 ) -> Table:
     """A row for each sample and order, with a sample's rows together."""
+    results = diversities(samples, orders, progress=progress, **arguments)
+    plugins = diversities(samples.fingerprints, orders, method="plugin")
     parts = []
-    for done, order in enumerate(orders):
-        progress(done / len(orders))
-        found = diversity(samples, order, **arguments).columns(level)
+    for order, result, plugin in zip(orders, results, plugins, strict=True):
+        found = result.columns(level)
         for name in ("estimate", "std", "low", "high"):
             found[name] = np.where(samples.n > 0, found[name], np.nan).tolist()
         tallies = {
@@ -91,8 +92,7 @@ def diversity_table(
             "n": list(map(int, samples.n)),
             "seen": list(map(int, samples.seen)),
         }
-        plugin = diversity(samples.fingerprints, order, method="plugin").estimate
-        parts.append(_joined(tallies, found, np.ravel(plugin).tolist()))
+        parts.append(_joined(tallies, found, np.ravel(plugin.estimate).tolist()))
     rows = range(len(samples))
     return {name: [part[name][row] for row in rows for part in parts] for name in parts[0]}
 

@@ -68,7 +68,8 @@ def scores(name, n, knows_k):
 def change(monkeypatch):
     def forget():
         shapes.library.cache_clear()
-        moments._errors_of_parts.cache_clear()
+        moments._errors_of_rates.cache_clear()
+        moments.errors_of_y.cache_clear()
 
     def change(values):
         for name, value in values.items():

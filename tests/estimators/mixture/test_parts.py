@@ -17,6 +17,11 @@ def density(number):
     return library.amounts[number] @ library.parts[library.part_numbers[number]]
 
 
+def renyi_moments(table, kept, order):
+    errors = {each: moments.errors_of_y(each) for each in (1.0, order)}
+    return (values[-1] for values in moments.renyi_moments(table, kept, errors))
+
+
 @pytest.mark.parametrize("number", [0, 5000, 20_000, 32_000])
 def test_shares_are_poisson_probabilities_summed_over_the_shape(number):
     below = stats.poisson.cdf(np.array(choices.CLASS_EDGES)[:, None] - 1, shapes.RATES)
@@ -34,11 +39,15 @@ def test_the_plain_estimates_have_their_known_means(rate):
     assert chances @ moments.plain_y(n, 3) == pytest.approx(rate**3)
 
 
-def test_the_search_by_groups_finds_what_a_running_sum_does():
-    weights = np.random.default_rng(0).integers(0, 9, (3, 4096)).astype(np.float32) ** 3
+@pytest.mark.parametrize("steepness", [1, 500])
+def test_the_kept_shapes_are_quantiles_of_the_tempered_posterior(steepness):
+    log_posterior = -steepness * np.abs(np.arange(-2000, 2001, dtype=np.float32)) / 100
+    kept, power = selection._middles_of_slices(log_posterior)
+    # The 40th best is 20 places from the peak, and must be left at most 3 below it.
+    assert power == pytest.approx(min(3 / (steepness * 20 / 100), 1))
     middles = selection.WEIGHTS.cumsum() - selection.WEIGHTS / 2
-    expected = [row.cumsum().searchsorted(middles * row.sum()) for row in weights]
-    np.testing.assert_array_equal(selection._middles_of_slices(weights), expected)
+    expected = stats.laplace.ppf(middles, 2000, 100 / steepness / power)
+    assert kept == pytest.approx(expected, abs=0.03 * 100 / steepness / power + 0.5)
 
 
 def test_the_adjustment_is_bayes_rule_for_a_normal_prior(monkeypatch):
@@ -78,7 +87,7 @@ def test_the_moments_are_those_of_populations_drawn_from_the_shape(order, power,
         unseen_known=is_known * ones,
         power=power * ones,
     )
-    mean, variance = moments.renyi_moments(table, kept, order)
+    mean, variance = renyi_moments(table, kept, order)
     errors = (truths - mean[:, 0]) / np.sqrt(variance[:, 0])
     assert abs(errors.mean()) < 0.2
     assert errors.std() == pytest.approx(1, abs=0.15)
@@ -94,13 +103,14 @@ def test_under_a_gamma_shape_the_moments_are_those_of_the_dirichlet_posterior(mo
         parts=gamma[None], part_numbers=0 * one.astype(int), amounts=one
     )
     monkeypatch.setattr(moments, "library", lambda: library)
-    monkeypatch.setattr(moments, "_errors_of_parts", moments._errors_of_parts.__wrapped__)
+    for name in ("_errors_of_rates", "errors_of_y"):
+        monkeypatch.setattr(moments, name, getattr(moments, name).__wrapped__)
     monkeypatch.setattr(choices, "TRUSTED_REPEATS", math.inf)
     exact = us.entropy(counts, k, method="dirichlet", beta=beta)
     table = exact.posterior.table
     kept = selection.select(table, k)._replace(
         shapes=library.part_numbers, scale=one, unseen=28 * one, unseen_known=one, power=one
     )
-    mean, variance = moments.renyi_moments(table, kept, 1)
+    mean, variance = renyi_moments(table, kept, 1)
     assert mean.item() == pytest.approx(exact.estimate, abs=0.005)
     assert math.sqrt(variance.item()) == pytest.approx(exact.std, rel=0.1)

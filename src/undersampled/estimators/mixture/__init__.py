@@ -10,6 +10,6 @@ Read in this order:
     selection   which shapes fit a sample
     moments     the entropy under each of them
     adjustment  a regression that corrects for what they do not fit
-    profile     what keeps Hill numbers from rising with their order
+    profile     the estimates, and what keeps them from rising with the order of a Hill number
     estimator   the posterior and its statuses
 """

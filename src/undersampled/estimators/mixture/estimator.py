@@ -11,16 +11,19 @@ import numpy as np
 from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.estimators.mixture import choices
 from undersampled.estimators.mixture.adjustment import adjusted
-from undersampled.estimators.mixture.moments import renyi_moments
-from undersampled.estimators.mixture.profile import chao1, non_increasing, orders_leading_to
+from undersampled.estimators.mixture.moments import errors_of_y, renyi_moments
+from undersampled.estimators.mixture.profile import Profile, orders_leading_to
 from undersampled.estimators.mixture.selection import WEIGHTS, select
-from undersampled.estimators.mixture.shapes import library
 from undersampled.estimators.posterior import Doubt, EntropyPosterior
 from undersampled.numerics.arrays import Floats, Indices
 from undersampled.numerics.mixtures import mixture_mean_and_std, mixture_quantiles
 
 # A cluster's scheduler may allow fewer cores than the machine has.
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+
+# Gauss-Hermite quadrature with three nodes in each component.
+_NODES = np.array([-1, 0, 1]) * math.sqrt(3)
+_NODE_WEIGHTS = np.outer(WEIGHTS, [1 / 6, 4 / 6, 1 / 6]).ravel()
 
 _FEW_COINCIDENCES = (
     "few coincidences: hardly any rare category was seen twice, so the prior weighs heavily"
@@ -32,7 +35,7 @@ _POOR_FIT = (
 
 @dataclass
 class MixturePosterior(EntropyPosterior):
-    """A Renyi entropy. The estimate is a quantile, since a few vast tails would pull the mean."""
+    """A Renyi entropy. The estimate is a median, since a few vast tails would pull the mean."""
 
     means: Floats  # of the components, with a row for each sample
     variances: Floats
@@ -45,25 +48,28 @@ class MixturePosterior(EntropyPosterior):
         return math.log(self.k or math.inf)
 
     def quantiles(self, probabilities: Floats) -> Floats:
-        found = _quantiles(self.table, self.means, self.variances, probabilities)
+        def of_rows(rows: Indices) -> None:
+            components = self.means[rows], self.variances[rows]
+            found[:, rows] = mixture_quantiles(WEIGHTS, *components, probabilities)
+
+        found = super().quantiles(probabilities)
+        _in_blocks(of_rows, self.table, max(1, 256 // len(probabilities)))
         return found.clip(self.least, self.most)
 
     def interval(self, level: float) -> Floats:
         low, high = super().interval(level)
         # Equal tails would always leave out the uniform distribution, so an end near it moves up.
         high = np.where(high > self.most - self.std / 2, self.most, high)
-        # At orders other than 1, `non_increasing` may have moved the estimate.
+        # The estimate is not the exact median, least of all where `Profile` has moved it.
         return np.array([np.minimum(low, self.estimate), np.maximum(high, self.estimate)])
 
     def std_of(self, function: Callable[[Floats], Floats]) -> Floats:
         """The standard deviation of a function of the entropy, by Gauss-Hermite quadrature."""
-        nodes, weights = np.array([-1, 0, 1]) * math.sqrt(3), np.array([1, 4, 1]) / 6
-        weights = np.outer(WEIGHTS, weights).ravel()
 
         def of_rows(rows: Indices) -> None:
-            points = self.means[rows, :, None] + np.sqrt(self.variances[rows, :, None]) * nodes
+            points = self.means[rows, :, None] + np.sqrt(self.variances[rows, :, None]) * _NODES
             values = function(points.reshape(len(rows), -1).clip(self.least[rows, None], self.most))
-            found[rows] = mixture_mean_and_std(weights, values, np.zeros(1))[1]
+            found[rows] = mixture_mean_and_std(_NODE_WEIGHTS, values, np.zeros(1))[1]
 
         found = np.full(self.table.size, np.nan)
         _in_blocks(of_rows, self.table, 1024)
@@ -90,55 +96,51 @@ def mixture(table: FingerprintTable, k: float | None, order: float = 1.0) -> Mix
 
     A ``k`` of None or infinity means that it is unknown.
     """
-    if abs(order - 1) < 1e-4:  # closer than this, dividing by 1 - order costs too many digits
-        order = 1.0
-    orders = orders_leading_to(order)
+    return mixtures(table, k, [order])[0]
+
+
+def mixtures(
+    table: FingerprintTable,
+    k: float | None,
+    orders: Sequence[float],
+    progress: Callable[[float], None] = lambda share: None,
+) -> list[MixturePosterior]:
+    """`mixture` at each of several orders, for which the shapes are weighed only once."""
+    # Closer to 1 than this, dividing by 1 - order costs too many digits.
+    orders = [1.0 if abs(order - 1) < 1e-4 else order for order in orders]
+    needed = dict.fromkeys(each for order in orders for each in orders_leading_to(order))
+    errors = {order: errors_of_y(order) for order in needed}  # here, or each thread would do it
 
     def of_rows(rows: Indices) -> None:
         block = table.take(rows)
         kept = select(block, k or math.inf)
-        moments = renyi_moments(block, kept, orders)
-        means[:, rows], variances[:, rows] = adjusted(*moments, kept.residuals)
+        moments = adjusted(*renyi_moments(block, kept, errors), kept.residuals)
+        profile = Profile(block, k or math.inf, list(needed), *moments)
+        for index, order in enumerate(orders):
+            means[index, rows], variances[index, rows] = profile.components(order)
+            estimates[index, rows] = profile.estimate(order)
         deviance[rows] = kept.deviance
 
     means, variances = np.full((2, len(orders), table.size, choices.KEPT), np.nan)
+    estimates = np.full((len(orders), table.size), np.nan)
     deviance, blank = np.full((2, table.size), np.nan)
-    library()  # built here, or else each thread would build it
-    _in_blocks(of_rows, table, 16)
+    _in_blocks(of_rows, table, 16, progress)
 
-    shares_below = np.interp([orders], *np.transpose(choices.ESTIMATE_QUANTILES))
-    (estimates,) = _quantiles(table, means, variances, shares_below)
-    if 0 in orders:
-        richness = estimates[orders.index(0)]
-        bound = np.log(chao1(table).clip(1))
-        # The next float up, so that rounding in exp cannot take the richness below the bound.
-        bound = np.where(table.categories_with(1) > 0, np.nextafter(bound, np.inf), bound)
-        np.maximum(richness, bound, out=richness)
-    estimates = estimates.clip(0, math.log(k or math.inf))
-    estimate = non_increasing(orders, estimates, means, variances)
-    least = np.log(table.seen.clip(1)) if order == 0 else np.zeros(table.size)
-    posterior = MixturePosterior(
-        estimate, blank, table, k, means[-1], variances[-1], least, deviance
-    )
-    posterior.std = posterior.std_of(lambda entropy: entropy)
-    return posterior
+    posteriors = []
+    for order, estimate, mean, variance in zip(orders, estimates, means, variances, strict=True):
+        least = np.log(table.seen.clip(1)) if order == 0 else np.zeros(table.size)
+        posterior = MixturePosterior(estimate, blank, table, k, mean, variance, least, deviance)
+        posterior.std = posterior.std_of(lambda entropy: entropy)
+        posteriors.append(posterior)
+    return posteriors
 
 
-def _quantiles(
-    table: FingerprintTable, means: Floats, variances: Floats, probabilities: Floats
-) -> Floats:
-    """Of mixtures whose last two axes are the sample and the component. NaN without data."""
-
-    def of_rows(rows: Indices) -> None:
-        components = means[..., rows, :], variances[..., rows, :]
-        found[..., rows] = mixture_quantiles(WEIGHTS, *components, probabilities)
-
-    found = np.full((len(probabilities), *means.shape[:-1]), np.nan)
-    _in_blocks(of_rows, table, max(1, 256 // len(probabilities)))
-    return found
-
-
-def _in_blocks(work: Callable[[Indices], None], table: FingerprintTable, size: int) -> None:
+def _in_blocks(
+    work: Callable[[Indices], None],
+    table: FingerprintTable,
+    size: int,
+    progress: Callable[[float], None] = lambda share: None,
+) -> None:
     """Work through the samples that hold data, in blocks that share the processor's cores."""
     filled = table.n.nonzero()[0]
     blocks = [filled[first : first + size] for first in range(0, len(filled), size)]
@@ -146,4 +148,5 @@ def _in_blocks(work: Callable[[Indices], None], table: FingerprintTable, size: i
         work(filled)
     else:
         with ThreadPoolExecutor(_CORES) as threads:
-            list(threads.map(work, blocks))
+            for done, _ in enumerate(threads.map(work, blocks)):
+                progress(done / len(blocks))

@@ -14,7 +14,6 @@ unbiased at high rates. The shape supplies what they miss, in one of two ways:
 The two are blended, with more of the second as the sample grows.
 """
 
-from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -45,8 +44,8 @@ def _errors_of_rates() -> Floats:
     return sums
 
 
-@lru_cache(maxsize=32)
-def _errors_of_y(order: float) -> Floats:
+@lru_cache(maxsize=8)
+def errors_of_y(order: float) -> Floats:
     """For each part in the library: sums by class of a, a^2 and ab, and then the bias.
 
     a is the true y less its plain estimate.
@@ -61,10 +60,13 @@ def _errors_of_y(order: float) -> Floats:
 
 
 def renyi_moments(
-    table: FingerprintTable, kept: Selection, orders: Sequence[float]
+    table: FingerprintTable, kept: Selection, errors: dict[float, Floats]
 ) -> tuple[Floats, Floats]:
-    """The mean and the variance, by order, sample and kept shape. The first order must be 1."""
-    starts = table.rows.searchsorted(np.arange(table.size))
+    """The mean and the variance, by order, sample and kept shape.
+
+    ``errors`` has `errors_of_y` for each order, and begins with order 1.
+    """
+    orders, starts = list(errors), table.rows.searchsorted(np.arange(table.size))
 
     def total(values: Floats) -> Floats:
         """Over each sample's categories."""
@@ -72,7 +74,7 @@ def renyi_moments(
 
     parts, amounts = library().part_numbers[kept.shapes], library().amounts[kept.shapes]
     of_rates = np.vecmat(amounts, _errors_of_rates().take(parts, axis=0))
-    of_y = np.array([np.vecmat(amounts, _errors_of_y(q).take(parts, axis=0)) for q in orders])
+    of_y = np.array([np.vecmat(amounts, each.take(parts, axis=0)) for each in errors.values()])
     bias, of_y = of_y[..., -1], of_y[..., :-1].reshape(*of_y.shape[:-1], 3, -1)
     of_rates = of_rates.reshape(of_y.shape[1:])
     # Scale each class from the shape's own share of categories to the number that the sample has.

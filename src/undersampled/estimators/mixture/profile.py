@@ -1,4 +1,4 @@
-"""Keep the estimates of one sample from rising with the order, as no true Renyi entropy can.
+"""The estimates at each order, which are kept from rising with it, as no true Renyi entropy can.
 
 Each order has its own approximations. Where the true profile is nearly flat, their errors can tilt
 it upward. So the estimates at a few fixed orders, the *knots*, are settled one after another, each
@@ -9,6 +9,7 @@ then depends on the sample and the order alone, and not on which other orders we
 import math
 
 import numpy as np
+from scipy.special import ndtr
 
 from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.estimators.mixture import choices
@@ -34,30 +35,82 @@ def orders_leading_to(order: float) -> list[float]:
     return [*knots, order]
 
 
-def non_increasing(orders: list[float], raw: Floats, means: Floats, variances: Floats) -> Floats:
-    """The estimate at the last of `orders_leading_to`, from the raw estimates at all of them.
+class Profile:
+    """The posterior's components, by order, sample and kept shape, and the estimates they give."""
 
-    The moments are those of the posterior's components at each order. Between two knots the raw
-    estimate is used only if the profile falls by more than the noise at both. Otherwise it could
-    dip and rise again, and a straight line, which is then about as accurate, takes its place.
+    def __init__(
+        self,
+        table: FingerprintTable,
+        k: float,
+        orders: list[float],
+        means: Floats,
+        variances: Floats,
+    ) -> None:
+        self._index = {order: index for index, order in enumerate(orders)}
+        self._means, self._variances = means, variances
+        raw = _median(means, variances)
+        if 0 in orders:
+            raw[self._index[0]] = _log_richness(table, raw[self._index[0]], *self.components(0))
+        self._raw = raw.clip(0, math.log(k))
+
+    def components(self, order: float) -> tuple[Floats, Floats]:
+        """Their means and variances."""
+        return self._means[self._index[order]], self._variances[self._index[order]]
+
+    def estimate(self, order: float) -> Floats:
+        """The raw estimate, held between those at the knots that lead to it.
+
+        Between two knots the raw estimate is used only if the profile falls by more than the noise
+        at both. Otherwise it could dip and rise again, and a straight line, which is then about as
+        accurate, takes its place.
+        """
+        ceiling, floor = np.inf, -np.inf
+        for knot in orders_leading_to(order):
+            settled: Floats = np.minimum(np.maximum(self._raw[self._index[knot]], floor), ceiling)
+            if knot < order:
+                ceiling, below = settled, knot
+            elif knot > order:
+                floor, above = settled, knot
+        if order in _KNOTS:
+            return settled
+        fall = ceiling - floor
+        line = ceiling - fall * (order - below) / (above - below)
+        return np.where(fall > self._noise(below) + self._noise(above), settled, line)
+
+    def _noise(self, order: float) -> Floats:
+        """A range stands in for the spread of the means, which a few vast tails would rule."""
+        means, variances = self.components(order)
+        means, third = np.sort(means), choices.KEPT // 3
+        noise: Floats = means[:, -third] - means[:, third] + np.sqrt(np.vecdot(WEIGHTS, variances))
+        return noise
+
+
+def _median(means: Floats, variances: Floats) -> Floats:
+    """Nearly the posterior's median: one Newton step from the weighted median of the means."""
+    below_half = WEIGHTS[means.argsort()].cumsum(axis=-1) < 0.5
+    start = np.where(below_half, np.inf, np.sort(means)).min(axis=-1)
+    std = np.sqrt(variances) + 1e-100
+    z = (start[..., None] - means) / std
+    density = np.vecdot(WEIGHTS, np.exp(-0.5 * z * z) / std) / math.sqrt(2 * math.pi)
+    median: Floats = start + (0.5 - np.vecdot(WEIGHTS, ndtr(z))) / density
+    return median
+
+
+def _log_richness(
+    table: FingerprintTable, median: Floats, means: Floats, variances: Floats
+) -> Floats:
+    """The median, moved down to Chao's bound as far as the sample makes that bound plausible.
+
+    An even population attains the bound. Its posterior still has a long upper tail, which comes
+    from the prior alone and lifts the median.
     """
-    *knots, order = orders
-    ceiling, floor = np.inf, -np.inf
-    for index, knot in enumerate(knots):
-        settled = raw[index].clip(floor, ceiling)
-        if knot < order:
-            ceiling, below = settled, index
-        else:
-            floor, above = settled, index
-    estimate: Floats = raw[-1].clip(floor, ceiling)
-    if order in _KNOTS:
-        return estimate
-    # The components' standard deviation would be ruled by a few vast tails, so a range stands in.
-    lower, upper = np.moveaxis(np.sort(means)[..., [choices.KEPT // 3, -choices.KEPT // 3]], -1, 0)
-    noise = upper - lower + np.sqrt(np.vecdot(WEIGHTS, variances))
-    fall = ceiling - floor
-    line = ceiling - fall * (order - knots[below]) / (knots[above] - knots[below])
-    return np.where(fall > noise[below] + noise[above], estimate, line)
+    bound = np.log(chao1(table))
+    # The next float up, so that rounding in exp cannot take the richness below the bound.
+    bound = np.where(bound > np.log(table.seen), np.nextafter(bound, np.inf), bound)
+    chance = np.vecdot(WEIGHTS, ndtr((bound[:, None] - means) / np.sqrt(variances + 1e-300)))
+    kept_share = np.maximum(1 - chance / choices.CHAO_IS_PLAUSIBLE, 0)
+    richness: Floats = bound + kept_share * np.maximum(median - bound, 0)
+    return richness
 
 
 def chao1(table: FingerprintTable) -> Floats:

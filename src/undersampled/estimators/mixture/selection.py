@@ -33,7 +33,7 @@ _MIDDLES = _SLICE_EDGES[1:] - WEIGHTS / 2
 # One number for each kept shape, spread evenly from 0 to 1. They take the place of random draws.
 _UNIFORMS = np.arange(1, choices.KEPT + 1) * np.sqrt(2) % 1
 # A shape whose log posterior lies this far below the best one's is passed over, to save time.
-_NEGLIGIBLE = 12.0
+_NEGLIGIBLE = 14.0
 
 
 class Selection(NamedTuple):
@@ -61,7 +61,9 @@ def select(table: FingerprintTable, k: float) -> Selection:
     error = choices.UNSEEN_MODEL_ERROR * depth / choices.SHALLOW
 
     numbers = (x.ravel().tolist() for x in (_tilt(table, f[:, 0]), left, error))
-    shapes, scale, k_is_exact, power = map(np.array, zip(*map(_resample, f, w, *numbers), strict=True))
+    shapes, scale, k_is_exact, power = map(
+        np.array, zip(*map(_resample, f, w, *numbers), strict=True)
+    )
     power = power[:, None]
     expected, f, w = scale[..., None] * library().shares.T[shapes], f[:, None], w[:, None]
     deviance = 2 * np.vecdot(w, kl_div(f, expected[..., 1:])).min(axis=1)
