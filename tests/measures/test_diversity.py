@@ -7,6 +7,7 @@ import pytest
 from scipy import sparse, stats
 
 import undersampled as us
+from undersampled.measures.diversity import diversities
 from undersampled.simulate import families
 
 COUNTS = [12, 7, 3, 2, 1, 1, 1, 1]
@@ -70,17 +71,39 @@ def even_samples(k, n):
 @pytest.mark.parametrize(("k", "n"), [(1000, 1000), (1000, 3000), (10_000, 10_000)])
 def test_the_richness_of_an_even_population_is_close_and_at_least_chaos_bound(k, n):
     counts = even_samples(k, n)
-    seen, f1, f2 = (np.sum(x, axis=1) for x in (counts > 0, counts == 1, counts == 2))
     richness = us.diversity(counts, 0).estimate
-    assert np.all(richness >= seen + f1**2 / (2 * f2))
+    assert np.all(richness >= chao(counts))
     assert np.sqrt(np.mean((richness / k - 1) ** 2)) < 0.1
     assert us.diversity(counts, 0, k).estimate.max() == k
+
+
+def chao(counts):
+    seen, f1, f2 = (np.sum(x, axis=1) for x in (counts > 0, counts == 1, counts == 2))
+    return seen + f1**2 / (2 * f2)
+
+
+@pytest.mark.parametrize(
+    ("q", "n", "most"),
+    [(families.uniform(300), 300, 1.1), (families.zipf(3000), 1000, 0.8)],
+    ids=["even", "uneven"],
+)
+def test_the_richness_matches_chaos_where_that_is_unbiased_and_beats_it_elsewhere(q, n, most):
+    counts = np.random.RandomState(0).multinomial(n, q, 60)
+    errors = np.log(np.array([us.diversity(counts, 0).estimate, chao(counts)]) / len(q))
+    own, chaos = np.sqrt(np.mean(errors**2, axis=1))
+    assert own < most * chaos
+
+
+def test_several_orders_at_once_give_exactly_what_each_does_alone():
+    orders, counts = [2.5, 0, 1, 0.3, 4], [COUNTS, [0] * 8, [40, 41, 39, 1, 0, 0, 0, 0]]
+    for order, together in zip(orders, diversities(counts, orders), strict=True):
+        np.testing.assert_equal(together.columns(), us.diversity(counts, order).columns())
 
 
 @pytest.mark.parametrize("k", [None, 100])
 def test_a_profile_never_rises_and_stays_inside_its_intervals(k):
     counts = np.vstack([even_samples(100, n) for n in (300, 3000, 30_000)])
-    results = [us.diversity(counts, order, k) for order in (0, 0.3, 0.5, 1, 2, 2.5, 3, 4)]
+    results = diversities(counts, (0, 0.3, 0.5, 1, 2, 2.5, 3, 4), k)
     assert np.all(np.diff([result.estimate for result in results], axis=0) <= 0)
     for result in results:
         low, high = result.interval(0.5)

@@ -97,6 +97,13 @@ def test_a_few_empty_categories_among_full_ones_add_no_entropy(full, empty, n):
     assert abs(np.mean((result.estimate - math.log(full)) / result.std)) < 1.5
 
 
+@pytest.mark.parametrize("n", [30, 300, 30_000])
+def test_the_estimate_is_the_median_of_the_posterior(n):
+    posterior = us.entropy(draw(families.zipf(1000), n, 10)).posterior
+    lower, upper = posterior.quantiles(np.array([0.497, 0.503]))
+    assert np.all((lower < posterior.estimate) & (posterior.estimate < upper))
+
+
 def test_the_interval_of_an_even_sample_ends_at_ln_k_exactly():
     assert us.entropy([50] * 6, 6).interval()[1] == math.log(6)
 

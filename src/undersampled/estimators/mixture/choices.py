@@ -33,7 +33,7 @@ SIGMAS = (0.2, 3.5)  # of a log-normal
 EXPONENTS = ((0, -2.4), (0.4, -1.0), (1, -0.25))
 
 # The distribution of a single shape's place, given in the same way.
-PLACES = ((0, -30.0), (0.04, -9.5), (0.2, -4.5), (0.48, 0.0), (1, 3.5))
+PLACES = ((0, -32.0), (0.04, -9.5), (0.2, -4.5), (0.48, 0.0), (1, 3.5))
 # If no category was seen twice, only the prior limits the entropy from above. So below the second
 # of those points, a shape's prior weight falls by a factor of e in every FADING units of place. The
 # library still holds such shapes, for the samples whose counts or k demand them.
@@ -51,18 +51,18 @@ SECOND_SPIKE = 0.3  # the probability of adding two spikes, not one
 # categories are almost never seen twice. Many lie from -12 to -9, where they set the upper end.
 SPIKE_PLACES = ((0, -30.0), (0.18, -12.0), (0.43, -9.0), (0.53, -4.5), (1, 2.0))
 # The centre and scale of a logistic law for ln(categories seen from a spike / from the main part).
-SPIKE_AMOUNT = (-0.8, 1.1)
+SPIKE_AMOUNT = (-0.6, 1.1)
 
 # In a small sample of mostly singletons, the counts can hardly tell a modest tail from a vast one,
 # and the interval must allow for both. So a shape's log prior rises by a tilt, times the share of
 # its seen categories that come from places below VAST_TAIL_BELOW. The tilt is TILT times the share
 # of singletons among the draws, and beyond SMALL_SAMPLE draws it falls as 1 / N. It also falls to 0
 # below FEW_REPEATS repeats, where it would raise the lower end, which is then all that holds.
-TILT, VAST_TAIL_BELOW, SMALL_SAMPLE = 3.7, -7.5, 30
+TILT, VAST_TAIL_BELOW, SMALL_SAMPLE = 4.5, -7.5, 30
 
 # A few frequent categories say little about the rare ones. So a shape may have a head: a faint
 # power law at high rates, which accounts for them without bending the rest of the shape.
-HEAD_ON_A_SINGLE_SHAPE, HEAD_ON_A_SUM = 0.2, 0.6  # the probabilities of having one
+HEAD_ON_A_SINGLE_SHAPE, HEAD_ON_A_SUM = 0.15, 0.6  # the probabilities of having one
 HEAD_EXPONENT, HEAD_PLACES = -0.5, (0.0, 3.5)
 HEAD_AMOUNT = (-5.0, 1.4)  # as for a spike
 
@@ -75,7 +75,7 @@ PRIOR_CATEGORIES = 0.5
 # No population is exactly one of the shapes. The number of categories in the class that starts at
 # the count c may differ from a shape's by the share MODEL_ERROR x c, on top of sampling noise. The
 # rarest counts, which tell most about the unseen, therefore weigh most.
-MODEL_ERROR = 0.09
+MODEL_ERROR = 0.08
 # The same for the number of unseen categories, which a known k gives.
 UNSEEN_MODEL_ERROR = 0.2
 # The library has few shapes with a very deep tail, so none may have just the depth that k implies.
