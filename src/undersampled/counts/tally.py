@@ -23,12 +23,22 @@ def _dense(matrix: Any, place: Place) -> list[Any]:
     blocks, width = [], matrix.shape[1]
     step = _CELLS_PER_BLOCK // (width + 1) + 1
     for first in range(0, len(matrix) if width else 0, step):
-        block = matrix[first : first + step].copy()
+        block = matrix[first : first + step]
+        # The bits that are set in any integer bound them all, and are negative if one of them is.
+        bound = np.bitwise_or.reduce(block, axis=None).item() if block.dtype.kind in "iu" else -1
+        if len(block) == 1 and 0 <= bound < 8 * width:  # one row of small counts needs no sort
+            bins = np.bincount(block[0].astype(np.intp, copy=False))
+            bins[0] = 0
+            counts = bins.nonzero()[0]
+            blocks.append((np.zeros(len(counts), np.intp) + first, counts, bins[counts]))
+            continue
+        fits = 0 <= bound < 2**31  # narrow integers sort faster
+        block = block.astype(np.int32 if fits else block.dtype, order="C")
         block.sort()
         flat = block.ravel()
         starts, lengths = run_lengths(flat, width)
         values = flat[starts]
-        if not are_counts(values):  # each distinct value is checked once a row
+        if not (fits or are_counts(values)):  # each distinct value is checked once a row
             refuse_bad_count(matrix, place)
         occupied = values.nonzero()[0]
         blocks.append((starts[occupied] // width + first, values[occupied], lengths[occupied]))
