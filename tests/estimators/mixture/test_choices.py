@@ -107,7 +107,7 @@ CASES = [
     ({"RIVALS": 1}, "vast tail", 10**5, False, "hit rate"),
     ({"RIDGE": 0}, "k-mers", 5 * 10**6, False, "width"),
     ({"RIDGE": 1e9}, "large Zipf", 10**5, True, "width"),  # no regression at all
-    ({"EXTRAPOLATION_ERROR": 0}, "spike words", 10**5, False, "hit rate"),
+    ({"EXTRAPOLATION_ERROR": 0}, "spike words", 10**5, True, "hit rate"),
     ({"TRUSTED_REPEATS": 1e30}, "large uniform", 3 * 10**6, False, "error"),
     ({"TRUSTED_REPEATS": 1e-9}, "small uniform", 200, False, "error"),
 ]

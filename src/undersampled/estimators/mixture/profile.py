@@ -48,7 +48,8 @@ class Profile:
     ) -> None:
         self._index = {order: index for index, order in enumerate(orders)}
         self._means, self._variances = means, variances
-        raw = _median(means, variances)
+        shares_below = np.interp(orders, *zip(*choices.ESTIMATE_QUANTILES, strict=True))
+        raw = _quantile(shares_below[:, None], means, variances)
         if 0 in orders:
             raw[self._index[0]] = _log_richness(table, raw[self._index[0]], *self.components(0))
         self._raw = raw.clip(0, math.log(k))
@@ -85,31 +86,29 @@ class Profile:
         return noise
 
 
-def _median(means: Floats, variances: Floats) -> Floats:
-    """Nearly the posterior's median: one Newton step from the weighted median of the means."""
-    below_half = WEIGHTS[means.argsort()].cumsum(axis=-1) < 0.5
-    start = np.where(below_half, np.inf, np.sort(means)).min(axis=-1)
+def _quantile(share: Floats, means: Floats, variances: Floats) -> Floats:
+    """Nearly a central quantile of the posterior: one Newton step from that of the means."""
+    is_below = WEIGHTS[means.argsort()].cumsum(axis=-1) < share[..., None]
+    start = np.where(is_below, np.inf, np.sort(means)).min(axis=-1)
     std = np.sqrt(variances) + 1e-100
     z = (start[..., None] - means) / std
     density = np.vecdot(WEIGHTS, np.exp(-0.5 * z * z) / std) / math.sqrt(2 * math.pi)
-    median: Floats = start + (0.5 - np.vecdot(WEIGHTS, ndtr(z))) / density
-    return median
+    quantile: Floats = start + (share - np.vecdot(WEIGHTS, ndtr(z))) / density
+    return quantile
 
 
-def _log_richness(
-    table: FingerprintTable, median: Floats, means: Floats, variances: Floats
-) -> Floats:
-    """The median, moved down to Chao's bound as far as the sample makes that bound plausible.
+def _log_richness(table: FingerprintTable, raw: Floats, means: Floats, variances: Floats) -> Floats:
+    """The raw estimate, moved down to Chao's bound as far as the sample makes that bound plausible.
 
     An even population attains the bound. Its posterior still has a long upper tail, which comes
-    from the prior alone and lifts the median.
+    from the prior alone and lifts every quantile.
     """
     bound = np.log(chao1(table))
     # The next float up, so that rounding in exp cannot take the richness below the bound.
     bound = np.where(bound > np.log(table.seen), np.nextafter(bound, np.inf), bound)
     chance = np.vecdot(WEIGHTS, ndtr((bound[:, None] - means) / np.sqrt(variances + 1e-300)))
     kept_share = np.maximum(1 - chance / choices.CHAO_IS_PLAUSIBLE, 0)
-    richness: Floats = bound + kept_share * np.maximum(median - bound, 0)
+    richness: Floats = bound + kept_share * np.maximum(raw - bound, 0)
     return richness
 
 
