@@ -38,6 +38,14 @@ def test_intervals_hold_at_unequal_depths_where_the_plugin_value_has_the_wrong_s
     assert us.entropy_difference(a, b, method="plugin").estimate.max() < 0 < truth
 
 
+def test_a_difference_of_deep_pools_has_the_variance_of_both():
+    shares = np.array([[0.19, 0.2, 0.21, 0.195, 0.205], [0.28, 0.3, 0.32, 0.31, 0.29]])
+    a, b = np.dstack([shares, 1 - shares])
+    result = us.entropy_difference((a * 10**9).round(), (b * 10**9).round(), pool=True)
+    expected = math.hypot(*(stats.sem(stats.entropy(side, axis=1)) for side in (a, b)))
+    assert result.std == pytest.approx(expected, rel=0.02)
+
+
 def test_tables_pair_by_row_or_by_name_and_one_sample_serves_every_row():
     expected = us.entropy_difference(A, B)
     a = pd.DataFrame([A, B], index=["x", "y"])

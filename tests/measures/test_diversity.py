@@ -7,6 +7,8 @@ import pytest
 from scipy import sparse, stats
 
 import undersampled as us
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.estimators.mixture.profile import chao1
 from undersampled.measures.diversity import diversities
 from undersampled.simulate import families
 
@@ -53,6 +55,30 @@ def test_a_deep_sample_gives_the_inverse_of_the_unbiased_simpson_index():
     counts = np.array([5000, 3000, 700, 90])
     expected = 8790 * 8789 / np.sum(counts * (counts - 1))
     assert us.diversity(counts, 2).estimate == pytest.approx(expected, rel=1e-3)
+
+
+@pytest.mark.parametrize("order", [1, 2, 4])
+def test_equal_counts_get_the_error_bar_that_samples_of_an_even_population_need(order):
+    counts = np.random.RandomState(0).multinomial(50_000, np.full(50, 1 / 50), 1000)
+    spread = us.diversity(counts, order, method="plugin").estimate.std()
+    assert us.diversity([1000] * 50, order, k=50).std == pytest.approx(spread, rel=0.1)
+
+
+@pytest.mark.parametrize("order", [0.5, 2])
+def test_the_error_bar_of_a_deep_pool_is_that_of_the_mean_of_its_samples(order):
+    shares = np.array([0.19, 0.2, 0.21, 0.195, 0.205])
+    populations = np.c_[shares, 1 - shares]
+    result = us.diversity((populations * 10**9).round(), order, k=2, pool=True)
+    assert result.std == pytest.approx(stats.sem([hill(q, order) for q in populations]), rel=0.02)
+
+
+def test_between_the_knots_a_falling_profile_is_not_a_straight_line():
+    q = families.zipf(30)
+    assert us.diversity((q * 10**6).round(), 3).estimate == pytest.approx(hill(q, 3), rel=1e-3)
+
+
+def test_without_pairs_chaos_bound_takes_its_corrected_form():
+    assert chao1(FingerprintTable.of([us.Fingerprint([1, 5], [4, 3])])) == 7 + 4 * 3 / 2
 
 
 def test_richness_is_only_a_lower_bound_until_all_categories_are_seen():

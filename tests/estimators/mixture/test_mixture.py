@@ -97,6 +97,20 @@ def test_a_few_empty_categories_among_full_ones_add_no_entropy(full, empty, n):
     assert abs(np.mean((result.estimate - math.log(full)) / result.std)) < 1.5
 
 
+def test_the_prior_leans_toward_vast_tails_only_in_small_samples_with_singletons_and_repeats():
+    def errors(q, n, **options):
+        result = us.entropy(draw(q, n, 30), **options)
+        return np.array([result.estimate, *result.interval()]) - entr(q).sum()
+
+    _, low, _ = errors(families.uniform(1000), 30)  # hardly any repeats
+    assert np.mean(low < 0) >= 0.9
+    error, low, high = errors(families.uniform(10_000), 1000)  # not small
+    assert np.mean(high - low) < 2 * (2 * 1.96 * np.sqrt(np.mean(error**2)))
+    steep = families.zipf(100, exponent=1.5)  # few singletons
+    own, peer = (errors(steep, 30, method=each)[0] for each in ("mixture", "chao_wang_jost"))
+    assert np.linalg.norm(own) < 2 * np.linalg.norm(peer)
+
+
 @pytest.mark.parametrize("n", [30, 300, 30_000])
 def test_the_estimate_is_the_median_of_the_posterior(n):
     posterior = us.entropy(draw(families.zipf(1000), n, 10)).posterior

@@ -50,6 +50,39 @@ def test_the_kept_shapes_are_quantiles_of_the_tempered_posterior(steepness):
     assert kept == pytest.approx(expected, abs=0.03 * 100 / steepness / power + 0.5)
 
 
+def test_an_exact_k_has_a_normal_likelihood_and_a_bound_cannot_be_exceeded():
+    excess = np.array([-1, 0.5], np.float32)
+    odds = [np.subtract(*selection._log_likelihoods_of_k(excess, each)) for each in (0.3, 2)]
+    densities = stats.norm.logpdf(-1, scale=[0.3, 2])
+    assert odds[0][0] - odds[1][0] == pytest.approx(densities[0] - densities[1], rel=1e-5)
+    assert odds[0][1] > 1000
+
+
+def test_the_regression_gets_only_what_the_likelihood_left_unused(monkeypatch):
+    table = FingerprintTable.of([us.Fingerprint([1, 2, 3, 4], [30, 12, 5, 2])])
+    kept = selection.select(table, 100)
+    # The unseen class has a model error, so the shapes' misfit to k is left to the regression.
+    misfit = (kept.scale * shapes.library().shares[0, kept.shapes] - 51)[kept.unseen_known > 0]
+    assert np.all(kept.residuals[kept.unseen_known > 0, -1] * misfit > 0)
+    # Its weight is the part of its variance that is sampling noise.
+    assert kept.unseen_known.max() == pytest.approx(51 / (51 + (0.2 * 51) ** 2))
+    monkeypatch.setattr(choices, "MODEL_ERROR", 0)
+    kept = selection.select(table, math.inf)
+    assert kept.power == 1
+    assert not kept.residuals.any()
+
+
+def test_without_model_error_the_deviance_is_that_of_a_g_test(monkeypatch):
+    monkeypatch.setattr(choices, "MODEL_ERROR", 0)
+    monkeypatch.setattr(choices, "PRIOR_CATEGORIES", 0)
+    table = FingerprintTable.of([us.Fingerprint(choices.CLASS_EDGES[1:-1], [30, 5] * 4 + [30])])
+    kept = selection.select(table, math.inf)
+    shares = shapes.library().shares[1:, kept.shapes[0]].astype(float)
+    expected = table.seen * shares / shares.sum(axis=0)
+    g = stats.power_divergence(table.bins[:, None], expected, lambda_="log-likelihood").statistic
+    assert kept.deviance == pytest.approx(g.min(), rel=1e-4)
+
+
 def test_the_adjustment_is_bayes_rule_for_a_normal_prior(monkeypatch):
     monkeypatch.setattr(choices, "RIDGE", 0)
     monkeypatch.setattr(choices, "WINSORISED_AT", math.inf)
