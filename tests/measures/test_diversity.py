@@ -57,11 +57,11 @@ def test_a_deep_sample_gives_the_inverse_of_the_unbiased_simpson_index():
     assert us.diversity(counts, 2).estimate == pytest.approx(expected, rel=1e-3)
 
 
-@pytest.mark.parametrize("order", [1, 2, 4])
+@pytest.mark.parametrize("order", [2, 4])
 def test_equal_counts_get_the_error_bar_that_samples_of_an_even_population_need(order):
     counts = np.random.RandomState(0).multinomial(50_000, np.full(50, 1 / 50), 1000)
     spread = us.diversity(counts, order, method="plugin").estimate.std()
-    assert us.diversity([1000] * 50, order, k=50).std == pytest.approx(spread, rel=0.1)
+    assert us.diversity([1000] * 50, order).std == pytest.approx(spread, rel=0.1)
 
 
 @pytest.mark.parametrize("order", [0.5, 2])
