@@ -8,6 +8,8 @@ from scipy.stats import skew
 import undersampled as us
 from undersampled.counts.containers import as_table
 from undersampled.counts.fingerprint_matrix import matrices
+from undersampled.estimators.dirichlet_interval import _draw_entropies
+from undersampled.estimators.nsb.estimator import evidence
 from undersampled.estimators.wolpert_wolf import entropy_shape
 
 DRAWS = 20_000
@@ -30,7 +32,7 @@ def draw_entropies(counts, k, betas, rng):
     return entr(weights / weights.sum(axis=1, keepdims=True)).sum(axis=1)
 
 
-@pytest.mark.parametrize("beta", [None, 0.1], ids=["nsb", "fixed"])
+@pytest.mark.parametrize("beta", [None, 0.1, 3], ids=["nsb", "weak", "strong"])
 @pytest.mark.parametrize(
     ("counts", "k"),
     [
@@ -44,6 +46,7 @@ def draw_entropies(counts, k, betas, rng):
         ([10] * 50, 50),
         ([10**6] * 12, 13),
         ([1000] + [1] * 12, 60),
+        ([3] + [2] * 14, 16),
         ([30, 14, 9, 5, 5, 3, 2, 2, 1, 1, 1, 1, 1, 1], 100),
     ],
 )
@@ -62,8 +65,16 @@ def test_both_tails_hold_their_share(counts, k, beta):
 
 def test_a_plateau_gives_the_quantiles_of_a_uniform():
     # With one draw xi is uniform on [0, ln K], and the entropy stays close to xi.
-    low, high = us.entropy([1], 2**1000, method="nsb", base=2).interval(0.9)
-    assert (low, high) == pytest.approx((50, 950), abs=3)
+    found = us.entropy([1], 2**1000, method="nsb", base=2)
+    for level in (0.2, 0.5, 0.9):
+        assert found.interval(level) == pytest.approx((500 - 500 * level, 500 + 500 * level), abs=3)
+
+
+def test_a_continuum_of_betas_has_no_steps_between_its_nodes():
+    # Without coincidences the posterior is flat, so its quantiles are evenly spaced.
+    found = us.entropy([1] * 20, 2**1000, method="nsb")
+    ends = [found.interval(level)[1] for level in np.linspace(0.2, 0.6, 21)]
+    assert np.diff(ends) == pytest.approx(np.full(20, np.diff(ends).mean()), rel=0.2)
 
 
 @pytest.mark.parametrize(
@@ -75,3 +86,18 @@ def test_skewness(counts, k, beta):
     assert entropy_shape(samples, np.array([beta]))[2].item() == pytest.approx(
         skew(entropies), abs=0.03
     )
+
+
+def test_categories_that_are_drawn_as_a_group_give_the_entropies_of_single_draws():
+    found = _draw_entropies(np.array([2.0]), np.array([15.0]), np.array([0.5]), np.ones(1))
+    expected = draw_entropies([2] * 15, 15, np.full(DRAWS, 0.5), np.random.default_rng(3))
+    assert found.mean() == pytest.approx(
+        expected.mean(), abs=4 * expected.std() * (2 / DRAWS) ** 0.5
+    )
+
+
+def test_the_evidence_sums_every_one_of_many_distinct_counts():
+    counts, beta = np.arange(1, 601), np.array([0.1, 2])
+    expected = gammaln(1000 * beta) - gammaln(counts.sum() + 1000 * beta)
+    expected += (gammaln(counts[:, None] + beta) - gammaln(beta)).sum(axis=0)
+    assert evidence(as_table(counts).fingerprints, 1000, beta)[0] == pytest.approx(expected)
