@@ -38,7 +38,7 @@ def long_study():
 
 def random_populations():
     """One to three parts, each of 10 to a million categories, at an N from 30 to 30,000."""
-    rng = np.random.RandomState(np.random.PCG64(2028))
+    rng = np.random.RandomState(np.random.PCG64(2027))
     kinds = [
         lambda k: families.zipf(k, exponent=rng.uniform(0.3, 1.8)),
         lambda k: families.lognormal(k, sigma=rng.uniform(0.3, 3)),

@@ -43,8 +43,8 @@ def test_the_plain_estimates_have_their_known_means(rate):
 def test_the_kept_shapes_are_quantiles_of_the_tempered_posterior(steepness):
     log_posterior = -steepness * np.abs(np.arange(-2000, 2001, dtype=np.float32)) / 100
     kept, power = selection._middles_of_slices(log_posterior)
-    # The 50th best is 25 places from the peak, and must be left at most 3 below it.
-    assert power == pytest.approx(min(3 / (steepness * 25 / 100), 1))
+    # The 40th best is 20 places from the peak, and must be left at most 3 below it.
+    assert power == pytest.approx(min(3 / (steepness * 20 / 100), 1))
     middles = selection.WEIGHTS.cumsum() - selection.WEIGHTS / 2
     expected = stats.laplace.ppf(middles, 2000, 100 / steepness / power)
     assert kept == pytest.approx(expected, abs=0.03 * 100 / steepness / power + 0.5)

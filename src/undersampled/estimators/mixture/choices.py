@@ -23,17 +23,15 @@ SINGLE_SHAPES, SUMS = 8192, 24576
 
 # The kinds of single shape, and their shares. Words follow power laws, communities are often
 # log-normal, and a Gamma is the first paper's Dirichlet. A spike is a uniform population, in which
-# all categories have one rate. A parameter with a range is drawn uniformly from it.
+# all categories have one rate. Each parameter is drawn uniformly from its range.
 KINDS = {"power law": 0.3, "sharp power law": 0.3, "gamma": 0.2, "log-normal": 0.1, "spike": 0.1}
+EXPONENTS = (-2.4, -0.3)  # of a power law; Zipf's law with exponent s has -1 / s
 SPANS = (1.0, 17.0)  # of a power law, in ln(rate)
 LOG_BETAS = (-5.0, 2.5)  # of a Gamma
 SIGMAS = (0.2, 3.5)  # of a log-normal
-# The distribution of a power law's exponent, as points (cumulative probability, exponent). Zipf's
-# law with the exponent s has -1 / s. Words and names mostly have an s of 1 or more.
-EXPONENTS = ((0, -2.4), (0.4, -1.0), (1, -0.25))
 
-# The distribution of a single shape's place, given in the same way.
-PLACES = ((0, -32.0), (0.04, -9.5), (0.2, -4.5), (0.48, 0.0), (1, 3.5))
+# The distribution of a single shape's place, as points (cumulative probability, place).
+PLACES = ((0, -30.0), (0.04, -9.5), (0.17, -4.5), (1, 3.5))
 # If no category was seen twice, only the prior limits the entropy from above. So below the second
 # of those points, a shape's prior weight falls by a factor of e in every FADING units of place. The
 # library still holds such shapes, for the samples whose counts or k demand them.
@@ -43,26 +41,26 @@ FADING = 3.0
 # So the library also holds sums of a main part and one or two spikes. A few spikes can imitate the
 # rare counts of any population. These are the prior odds of a sum against a single shape.
 # They are lower without k, where nothing limits a sum's tail and each one widens the interval.
-ODDS_OF_A_SUM, ODDS_OF_A_SUM_GIVEN_K = 0.068, 0.17
+ODDS_OF_A_SUM, ODDS_OF_A_SUM_GIVEN_K = 0.155, 0.35
 # The main part is a spike with this probability, at a place in this range, or else a single shape.
-SPIKE_AS_MAIN_PART, MAIN_SPIKE_PLACES = 0.55, (-1.5, 3.7)
+SPIKE_AS_MAIN_PART, MAIN_SPIKE_PLACES = 0.72, (-2.0, 3.7)
 SECOND_SPIKE = 0.3  # the probability of adding two spikes, not one
 # The places of the added spikes, given and faded as above. A spike at a low place is a tail whose
-# categories are almost never seen twice. Many lie from -12 to -9, where they set the upper end.
-SPIKE_PLACES = ((0, -30.0), (0.18, -12.0), (0.43, -9.0), (0.53, -4.5), (1, 2.0))
+# categories are almost never seen twice. Many lie from -12 to -10, where they set the upper end.
+SPIKE_PLACES = ((0, -30.0), (0.13, -12.0), (0.28, -10.0), (0.42, -4.5), (1, 3.0))
 # The centre and scale of a logistic law for ln(categories seen from a spike / from the main part).
-SPIKE_AMOUNT = (-0.6, 1.1)
+SPIKE_AMOUNT = (-1.3, 1.1)
 
 # In a small sample of mostly singletons, the counts can hardly tell a modest tail from a vast one,
 # and the interval must allow for both. So a shape's log prior rises by a tilt, times the share of
 # its seen categories that come from places below VAST_TAIL_BELOW. The tilt is TILT times the share
 # of singletons among the draws, and beyond SMALL_SAMPLE draws it falls as 1 / N. It also falls to 0
 # below FEW_REPEATS repeats, where it would raise the lower end, which is then all that holds.
-TILT, VAST_TAIL_BELOW, SMALL_SAMPLE = 4.5, -7.5, 30
+TILT, VAST_TAIL_BELOW, SMALL_SAMPLE = 5.0, -7.5, 30
 
 # A few frequent categories say little about the rare ones. So a shape may have a head: a faint
 # power law at high rates, which accounts for them without bending the rest of the shape.
-HEAD_ON_A_SINGLE_SHAPE, HEAD_ON_A_SUM = 0.15, 0.6  # the probabilities of having one
+HEAD_ON_A_SINGLE_SHAPE, HEAD_ON_A_SUM = 0.2, 0.6  # the probabilities of having one
 HEAD_EXPONENT, HEAD_PLACES = -0.5, (0.0, 3.5)
 HEAD_AMOUNT = (-5.0, 1.4)  # as for a spike
 
@@ -95,7 +93,7 @@ ODDS_OF_A_LOOSE_K, LOOSE_K_DECAY, LOOSE_K_RANGE = 40.0, 4.0, (0.8, 1.55)
 # A large sample would put all the weight on the one shape that happens to fit best, and so lose the
 # uncertainty about the unseen. The posterior is therefore tempered, that is, raised to a power
 # below 1, until RIVALS shapes have at least exp(-RIVAL_GAP) of the best one's weight.
-RIVALS, RIVAL_GAP = 50, 3.0
+RIVALS, RIVAL_GAP = 40, 3.0
 
 # ---- The posterior
 

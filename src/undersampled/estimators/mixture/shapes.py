@@ -122,7 +122,7 @@ def _log_density(kind: str, x: Floats, first: Floats, second: Floats) -> Floats:
     if kind in ("power law", "sharp power law"):
         lower_end = np.exp(-x if kind == "power law" else -8 * x)
         upper_end = np.exp(x - _between(choices.SPANS, second))
-        return _on_line(choices.EXPONENTS, first) * x - lower_end - upper_end
+        return _between(choices.EXPONENTS, first) * x - lower_end - upper_end
     if kind == "gamma":
         beta = np.exp(_between(choices.LOG_BETAS, first))
         logs = beta * (x - np.exp(x))
@@ -133,14 +133,9 @@ def _log_density(kind: str, x: Floats, first: Floats, second: Floats) -> Floats:
 
 def _place(quantiles: tuple[tuple[float, float], ...], draws: Floats) -> tuple[Floats, Floats]:
     """Values of ln(rate), and the logarithm of the factor by which the prior fades there."""
-    place = _on_line(quantiles, draws)
-    return place, np.minimum(place - quantiles[1][1], 0) / choices.FADING
-
-
-def _on_line(points: tuple[tuple[float, float], ...], draws: Floats) -> Floats:
-    """Draws from the distribution with these points (cumulative probability, value)."""
-    values: Floats = np.interp(draws, *np.transpose(points))
-    return values
+    probabilities, places = np.transpose(quantiles)
+    place = np.interp(draws, probabilities, places)
+    return place, np.minimum(place - places[1], 0) / choices.FADING
 
 
 def _between(ends: tuple[float, float], draws: Floats) -> Floats:
