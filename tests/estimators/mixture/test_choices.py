@@ -108,6 +108,7 @@ CASES = [
     ({"RIDGE": 0}, "k-mers", 5 * 10**6, False, "width"),
     ({"RIDGE": 1e9}, "large Zipf", 10**5, True, "width"),  # no regression at all
     ({"EXTRAPOLATION_ERROR": 0}, "k-mers", 5 * 10**6, False, "hit rate"),
+    ({"WINSORISED_AT": math.inf}, "spike words", 10**5, False, "error"),
     ({"TRUSTED_REPEATS": 1e30}, "large uniform", 3 * 10**6, False, "error"),
     ({"TRUSTED_REPEATS": 1e-9}, "small uniform", 200, False, "error"),
 ]
@@ -148,10 +149,3 @@ def test_without_the_odds_of_a_loose_k_twice_the_true_k_is_taken_at_its_word(cha
     assert np.mean(us.entropy(samples, 2 * k).interval()[0] < truth) >= 0.8
     change({"ODDS_OF_A_LOOSE_K": 1e-3})
     assert np.mean(us.entropy(samples, 2 * k).interval()[0] < truth) < 0.5
-
-
-def test_without_winsorising_the_richness_of_an_even_population_is_erratic(change):
-    samples, _, k = draw("large uniform", 10**5)
-    assert np.abs(us.diversity(samples, 0).estimate / k - 1).max() < 0.05
-    change({"WINSORISED_AT": math.inf})
-    assert np.abs(us.diversity(samples, 0).estimate / k - 1).max() > 0.1

@@ -103,9 +103,9 @@ KEPT = 96
 # from order 0.5 up. The posterior of the richness has a long upper tail that comes from the prior
 # alone and lifts the median, most of all for a power law that ends soon.
 ESTIMATE_QUANTILES = ((0, 1 / 3), (0.5, 0.5))
-# Chao's lower bound on the richness is attained by an even population. If the posterior has this
-# much probability at or below the bound, the bound is the estimate. With less, the estimate moves
-# in proportion toward the quantile above.
+# Chao's lower bound on the richness is attained by an even population. If k is unknown and the
+# posterior has this much probability at or below the bound, the bound is the estimate. With less,
+# the estimate moves in proportion toward the quantile above.
 CHAO_IS_PLAUSIBLE = 0.2
 # Model error and tempering leave part of the information in the counts unused. A regression over
 # the kept shapes recovers it. It rests on few shapes, so the variance of each predictor is raised

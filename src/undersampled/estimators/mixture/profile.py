@@ -51,7 +51,7 @@ class Profile:
         shares_below = np.interp(orders, *zip(*choices.ESTIMATE_QUANTILES, strict=True))
         raw = _quantile(shares_below[:, None], means, variances)
         if 0 in orders:
-            raw[self._index[0]] = _log_richness(table, raw[self._index[0]], *self.components(0))
+            raw[self._index[0]] = _log_richness(table, k, raw[self._index[0]], *self.components(0))
         self._raw = raw.clip(0, math.log(k))
 
     def components(self, order: float) -> tuple[Floats, Floats]:
@@ -97,15 +97,19 @@ def _quantile(share: Floats, means: Floats, variances: Floats) -> Floats:
     return quantile
 
 
-def _log_richness(table: FingerprintTable, raw: Floats, means: Floats, variances: Floats) -> Floats:
+def _log_richness(
+    table: FingerprintTable, k: float, raw: Floats, means: Floats, variances: Floats
+) -> Floats:
     """The raw estimate, moved down to Chao's bound as far as the sample makes that bound plausible.
 
     An even population attains the bound. Its posterior still has a long upper tail, which comes
-    from the prior alone and lifts every quantile.
+    from the prior alone and lifts every quantile. A given k cuts that tail off.
     """
     bound = np.log(chao1(table))
     # The next float up, so that rounding in exp cannot take the richness below the bound.
     bound = np.where(bound > np.log(table.seen), np.nextafter(bound, np.inf), bound)
+    if k < math.inf:
+        return np.maximum(raw, bound)
     chance = np.vecdot(WEIGHTS, ndtr((bound[:, None] - means) / np.sqrt(variances + 1e-300)))
     kept_share = np.maximum(1 - chance / choices.CHAO_IS_PLAUSIBLE, 0)
     richness: Floats = bound + kept_share * np.maximum(raw - bound, 0)
