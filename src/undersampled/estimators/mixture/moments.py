@@ -30,7 +30,7 @@ def plain_y(n: Floats, order: float) -> Floats:
     """n psi(n) at order 1, as in Grassberger's estimator, and otherwise n! / (n - q)!."""
     if order == 1:
         return n * psi(np.maximum(n, 1))
-    return poch(np.maximum(n + (1 - order), 1e-9), order) * (n > max(order - 1, 0))
+    return np.where(n > max(order - 1, 0), poch(np.maximum(n + (1 - order), 1e-9), order), 0)
 
 
 @cache
@@ -40,7 +40,7 @@ def _errors_of_rates() -> Floats:
     b is the true rate less its plain estimate.
     """
     b = RATES - RARE_COUNTS
-    sums: Floats = np.matvec(np.vstack(by_class(np.array([b**0, b, b * b]))), library().parts)
+    sums: Floats = np.matvec(np.vstack([*by_class(np.array([b**0, b, b * b]))]), library().parts)
     return sums
 
 

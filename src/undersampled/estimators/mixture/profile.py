@@ -48,7 +48,7 @@ class Profile:
     ) -> None:
         self._index = {order: index for index, order in enumerate(orders)}
         self._means, self._variances = means, variances
-        shares_below = np.interp(orders, *zip(*choices.ESTIMATE_QUANTILES, strict=True))
+        shares_below = np.interp(np.array(orders), *np.transpose(choices.ESTIMATE_QUANTILES))
         raw = _quantile(shares_below[:, None], means, variances)
         if 0 in orders:
             raw[self._index[0]] = _log_richness(table, k, raw[self._index[0]], *self.components(0))
@@ -65,7 +65,7 @@ class Profile:
         at both. Otherwise it could dip and rise again, and a straight line, which is then about as
         accurate, takes its place.
         """
-        ceiling, floor = np.inf, -np.inf
+        floor, ceiling = np.array([[-np.inf], [np.inf]])
         for knot in orders_leading_to(order):
             settled: Floats = np.minimum(np.maximum(self._raw[self._index[knot]], floor), ceiling)
             if knot < order:

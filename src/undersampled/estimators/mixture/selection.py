@@ -7,8 +7,8 @@ class:
 
     log likelihood = sum w f ln(share) - (sum w f) ln(sum w share).
 
-Every product here is taken sample by sample. A matrix product over the whole table would be
-quicker, but its last digits, and so the shapes that are kept, would depend on the other samples.
+The shapes are weighed for one sample at a time. The last digits of a matrix product over the whole
+table, and so the shapes that are kept, would depend on the other samples.
 """
 
 import math
@@ -61,9 +61,8 @@ def select(table: FingerprintTable, k: float) -> Selection:
     error = choices.UNSEEN_MODEL_ERROR * depth / choices.SHALLOW
 
     numbers = (x.ravel().tolist() for x in (_tilt(table, f[:, 0]), left, error))
-    shapes, scale, k_is_exact, power = map(
-        np.array, zip(*map(_resample, f, w, *numbers), strict=True)
-    )
+    by_sample = map(_resample, f, w, *numbers)
+    shapes, scale, k_is_exact, power = map(np.array, zip(*by_sample, strict=True))
     power = power[:, None]
     expected, f, w = scale[..., None] * library().shares.T[shapes], f[:, None], w[:, None]
     deviance = 2 * np.vecdot(w, kl_div(f, expected[..., 1:])).min(axis=1)
