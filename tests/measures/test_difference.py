@@ -22,6 +22,20 @@ def test_the_interval_is_that_of_the_differences_of_two_posteriors(method, level
     assert result.std == pytest.approx(np.std(a - b.T), rel=0.05)
 
 
+def test_deep_samples_give_the_normal_p_value_far_into_its_tail():
+    counts = [[2 * 10**6 + step, 8 * 10**6 - step] for step in (1000, 4000, 10_000, 20_000)]
+    result = us.entropy_difference(counts, [2 * 10**6, 8 * 10**6], k=2)
+    expected = 2 * stats.norm.sf(result.estimate / result.std)
+    assert np.log(result.p_value) == pytest.approx(np.log(expected), rel=0.05)
+
+
+def test_the_quantiles_of_a_difference_have_no_steps():
+    result = us.entropy_difference([2 * 10**6, 8 * 10**6], [3 * 10**6, 7 * 10**6], k=2)
+    shares = np.linspace(0.05, 0.95, 37)
+    found = (result.posterior.quantiles(shares).ravel() - result.estimate) / result.std
+    assert found == pytest.approx(stats.norm.ppf(shares), abs=0.03)
+
+
 def test_swapping_the_samples_changes_the_sign():
     forth, back = us.entropy_difference(A, B, base=2), us.entropy_difference(B, A, base=2)
     expected = us.entropy(A, base=2).estimate - us.entropy(B, base=2).estimate
