@@ -7,6 +7,9 @@ import pytest
 from scipy import sparse, stats
 
 import undersampled as us
+from undersampled.counts.fingerprint import FingerprintTable
+from undersampled.estimators.mixture.profile import chao1
+from undersampled.measures.diversity import diversities
 from undersampled.simulate import families
 
 COUNTS = [12, 7, 3, 2, 1, 1, 1, 1]
@@ -54,6 +57,30 @@ def test_a_deep_sample_gives_the_inverse_of_the_unbiased_simpson_index():
     assert us.diversity(counts, 2).estimate == pytest.approx(expected, rel=1e-3)
 
 
+@pytest.mark.parametrize("order", [2, 4])
+def test_equal_counts_get_the_error_bar_that_samples_of_an_even_population_need(order):
+    counts = np.random.RandomState(0).multinomial(50_000, np.full(50, 1 / 50), 1000)
+    spread = us.diversity(counts, order, method="plugin").estimate.std()
+    assert us.diversity([1000] * 50, order).std == pytest.approx(spread, rel=0.1)
+
+
+@pytest.mark.parametrize("order", [0.5, 2])
+def test_the_error_bar_of_a_deep_pool_is_that_of_the_mean_of_its_samples(order):
+    shares = np.array([0.19, 0.2, 0.21, 0.195, 0.205])
+    populations = np.c_[shares, 1 - shares]
+    result = us.diversity((populations * 10**9).round(), order, k=2, pool=True)
+    assert result.std == pytest.approx(stats.sem([hill(q, order) for q in populations]), rel=0.02)
+
+
+def test_between_the_knots_a_falling_profile_is_not_a_straight_line():
+    q = families.zipf(30)
+    assert us.diversity((q * 10**6).round(), 3).estimate == pytest.approx(hill(q, 3), rel=1e-3)
+
+
+def test_without_pairs_chaos_bound_takes_its_corrected_form():
+    assert chao1(FingerprintTable.of([us.Fingerprint([1, 5], [4, 3])])) == 7 + 4 * 3 / 2
+
+
 def test_richness_is_only_a_lower_bound_until_all_categories_are_seen():
     result = us.diversity(COUNTS, 0)
     assert result.status.startswith("lower bound")
@@ -70,17 +97,39 @@ def even_samples(k, n):
 @pytest.mark.parametrize(("k", "n"), [(1000, 1000), (1000, 3000), (10_000, 10_000)])
 def test_the_richness_of_an_even_population_is_close_and_at_least_chaos_bound(k, n):
     counts = even_samples(k, n)
-    seen, f1, f2 = (np.sum(x, axis=1) for x in (counts > 0, counts == 1, counts == 2))
     richness = us.diversity(counts, 0).estimate
-    assert np.all(richness >= seen + f1**2 / (2 * f2))
+    assert np.all(richness >= chao(counts))
     assert np.sqrt(np.mean((richness / k - 1) ** 2)) < 0.1
     assert us.diversity(counts, 0, k).estimate.max() == k
+
+
+def chao(counts):
+    seen, f1, f2 = (np.sum(x, axis=1) for x in (counts > 0, counts == 1, counts == 2))
+    return seen + f1**2 / (2 * f2)
+
+
+@pytest.mark.parametrize(
+    ("q", "n", "most"),
+    [(families.uniform(300), 300, 1.1), (families.zipf(3000), 1000, 0.8)],
+    ids=["even", "uneven"],
+)
+def test_the_richness_matches_chaos_where_that_is_unbiased_and_beats_it_elsewhere(q, n, most):
+    counts = np.random.RandomState(0).multinomial(n, q, 60)
+    errors = np.log(np.array([us.diversity(counts, 0).estimate, chao(counts)]) / len(q))
+    own, chaos = np.sqrt(np.mean(errors**2, axis=1))
+    assert own < most * chaos
+
+
+def test_several_orders_at_once_give_exactly_what_each_does_alone():
+    orders, counts = [2.5, 0, 1, 0.3, 4], [COUNTS, [0] * 8, [40, 41, 39, 1, 0, 0, 0, 0]]
+    for order, together in zip(orders, diversities(counts, orders), strict=True):
+        np.testing.assert_equal(together.columns(), us.diversity(counts, order).columns())
 
 
 @pytest.mark.parametrize("k", [None, 100])
 def test_a_profile_never_rises_and_stays_inside_its_intervals(k):
     counts = np.vstack([even_samples(100, n) for n in (300, 3000, 30_000)])
-    results = [us.diversity(counts, order, k) for order in (0, 0.3, 0.5, 1, 2, 2.5, 3, 4)]
+    results = diversities(counts, (0, 0.3, 0.5, 1, 2, 2.5, 3, 4), k)
     assert np.all(np.diff([result.estimate for result in results], axis=0) <= 0)
     for result in results:
         low, high = result.interval(0.5)
