@@ -26,7 +26,7 @@ def test_filtered_rare_categories_are_noticed(smallest_kept, method):
 
 
 @pytest.mark.parametrize("method", us.METHODS)
-def test_intact_samples_raise_no_doubt(method):
+def test_intact_samples_get_no_status(method):
     assert statuses(ZIPF, 2000, method) == {"ok"}
 
 

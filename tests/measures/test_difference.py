@@ -86,7 +86,7 @@ def test_a_bad_sample_is_refused_with_its_side():
         us.entropy_difference(A, [3, 1], k=3)
 
 
-def test_a_doubt_about_either_sample_is_passed_on():
+def test_a_caveat_about_either_sample_is_passed_on():
     result = us.entropy_difference([[1] * 8, [1] * 8, A], [B, [0] * 8, B])
     assert result.status[0].startswith("no coincidences")
     assert result.status[0].endswith("(in a)")

@@ -63,17 +63,17 @@ def test_a_variable_tells_its_whole_entropy_about_itself_and_leaves_none():
     shared, left = us.mutual_information(table=table), us.conditional_entropy(table=table)
     assert shared.interval()[1] > math.log(np.count_nonzero(COUNTS))
     assert shared.std > 0.8 * whole.std
-    # The doubt about the entropy counts once. Counted twice, it would reach 1.41 times as far.
+    # The uncertainty of the entropy counts once. Counted twice, it would reach 1.41 times as far.
     assert left.interval()[1] < 1.3 * (whole.interval()[1] - whole.estimate)
 
 
-def test_draws_alone_in_their_row_and_column_bring_the_doubt_about_the_unseen():
+def test_draws_alone_in_their_row_and_column_bring_the_uncertainty_of_the_unseen():
     certain = Fit(Mixture(np.ones(1), np.zeros(1), np.zeros(1)), *np.zeros((3, 1)))
     found = with_entropies(joint_of_table(sparse.diags_array(COUNTS, dtype=int)), certain, 1, 0)
     assert 0.5 < found.variance / us.entropy(COUNTS).std ** 2 < 1
 
 
-def test_a_coin_leaves_all_the_doubt_about_an_entropy():
+def test_a_coin_leaves_all_the_uncertainty_of_an_entropy():
     heads = np.random.default_rng(1).binomial(COUNTS, 0.5)
     left = us.conditional_entropy(table=[heads, COUNTS - heads])
     assert left.interval()[1] > us.entropy(COUNTS).interval(0.9)[1]

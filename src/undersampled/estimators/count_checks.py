@@ -1,4 +1,4 @@
-"""Reasons to doubt any estimate, which follow from the counts alone."""
+"""Caveats on any estimate, which follow from the counts alone."""
 
 import math
 
@@ -26,7 +26,7 @@ _MISSING_DEVIANCE, _NO_SINGLETONS_DEVIANCE = 7.0, 3.84
 _TABLE_DEVIANCE = 12.0  # higher, since a false alarm would mark many samples
 
 
-def count_doubts(table: FingerprintTable, k: float | None) -> list[tuple[Flags, str]]:
+def count_caveats(table: FingerprintTable, k: float | None) -> list[tuple[Flags, str]]:
     """The checks that methods share. Two of them apply only if some category may be unseen."""
     some_unseen = table.seen < (k or math.inf)
     return [

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from undersampled.counts.fingerprint import FingerprintTable
-from undersampled.estimators.count_checks import count_doubts
+from undersampled.estimators.count_checks import count_caveats
 from undersampled.numerics.arrays import Flags, Floats
 
-Doubt = tuple[Flags, str]  # the samples that it applies to, and "short name: plain reason"
+Caveat = tuple[Flags, str]  # the samples that it applies to, and "short name: plain reason"
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Posterior:
         """Two rows: the ends of the credible interval with equal tails."""
         return self.quantiles(np.array([1 - level, 1 + level]) / 2)
 
-    def doubts(self) -> Sequence[Doubt]:
+    def caveats(self) -> Sequence[Caveat]:
         """Reasons not to trust an estimate. The first that applies to a sample is its status."""
         return []
 
@@ -43,9 +43,9 @@ class EntropyPosterior(Posterior):
     table: FingerprintTable
     k: float | None
 
-    def doubts(self) -> Sequence[Doubt]:
+    def caveats(self) -> Sequence[Caveat]:
         """Those that follow from the counts alone."""
-        return [(self.table.n == 0, "no data"), *count_doubts(self.table, self.k)]
+        return [(self.table.n == 0, "no data"), *count_caveats(self.table, self.k)]
 
     def beta_cl(self) -> Floats:
         """For NSB, the beta that maximises the evidence."""

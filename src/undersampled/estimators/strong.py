@@ -8,7 +8,7 @@ from scipy.special import entr
 
 from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.estimators.closed_form import plugin
-from undersampled.estimators.posterior import Doubt, EntropyPosterior
+from undersampled.estimators.posterior import Caveat, EntropyPosterior
 from undersampled.numerics.arrays import Floats
 from undersampled.numerics.distinct import distinct
 
@@ -21,8 +21,8 @@ _BLOCK = 256  # counts are summed this many at a time, which bounds the memory
 
 
 class _Extrapolation(EntropyPosterior):
-    def doubts(self) -> Sequence[Doubt]:
-        no_data, *others = super().doubts()
+    def caveats(self) -> Sequence[Caveat]:
+        no_data, *others = super().caveats()
         return [no_data, (self.table.n < _FEWEST_DRAWS, _TOO_FEW_DRAWS), *others]
 
 

@@ -11,7 +11,7 @@ from scipy.special import ndtr, softmax
 from undersampled.counts.containers import as_table
 from undersampled.counts.table import CountTable
 from undersampled.counts.validation import alphabet_size, nats_per_unit
-from undersampled.estimators.posterior import Doubt, Posterior
+from undersampled.estimators.posterior import Caveat, Posterior
 from undersampled.estimators.registry import DEFAULT_METHOD
 from undersampled.measures.dependence.excess import Excess
 from undersampled.measures.dependence.samples import excesses_of
@@ -65,14 +65,14 @@ class DifferencePosterior(Posterior):
             variances = (np.gradient(of_a, axis=1) ** 2 + np.gradient(of_b, axis=2) ** 2) / 4
             yield block, (of_a - of_b).reshape(len(block), -1), variances.reshape(len(block), -1)
 
-    def doubts(self) -> Sequence[Doubt]:
+    def caveats(self) -> Sequence[Caveat]:
         """Those of either sample, with a word on which. Missing data comes first."""
-        doubts = [
+        caveats = [
             (applies[rows], reason if reason == "no data" else f"{reason} (in {name})")
             for name, side, rows in (("a", self.a, self.rows_a), ("b", self.b, self.rows_b))
-            for applies, reason in side.doubts()
+            for applies, reason in side.caveats()
         ]
-        return sorted(doubts, key=lambda doubt: doubt[1] != "no data")
+        return sorted(caveats, key=lambda caveat: caveat[1] != "no data")
 
 
 def entropy_difference(

@@ -195,11 +195,11 @@ def _every_pair(
             quantiles[rows, MEDIAN] = plugin_divergences(batch)
         else:
             quantiles[rows] = divergence_quantiles(batch)
-    doubts = [
+    caveats = [
         (np.isnan(quantiles).all(axis=1), "no data"),
         (coincidences < choices.FEWEST_COINCIDENCES, FEW_COINCIDENCES),
     ]
-    return TabulatedPosterior.of(quantiles, doubts)
+    return TabulatedPosterior.of(quantiles, caveats)
 
 
 def _batches(samples: list[Sample], pairs: Indices) -> Iterator[tuple[int, Pairs]]:

@@ -13,7 +13,7 @@ from undersampled.counts.fingerprint import FingerprintTable
 from undersampled.counts.table import CountTable
 from undersampled.estimators.closed_form import plugin
 from undersampled.estimators.mixture.estimator import MixturePosterior, mixtures
-from undersampled.estimators.posterior import Doubt, EntropyPosterior, Posterior
+from undersampled.estimators.posterior import Caveat, EntropyPosterior, Posterior
 from undersampled.measures.dependence.samples import excesses_of
 from undersampled.measures.dependence.widened import widened_entropy
 from undersampled.measures.entropy import check_seen
@@ -42,10 +42,10 @@ class HillPosterior(Posterior):
     def interval(self, level: float) -> Floats:
         return _hill_number(self.entropy.interval(level), self.entropy)
 
-    def doubts(self) -> Sequence[Doubt]:
+    def caveats(self) -> Sequence[Caveat]:
         some_unseen = self.entropy.table.seen < (self.entropy.k or math.inf)
         unbounded = some_unseen & (self.order < _LOWEST_BOUNDED_ORDER)
-        return [*self.entropy.doubts(), (unbounded, _LOWER_BOUND)]
+        return [*self.entropy.caveats(), (unbounded, _LOWER_BOUND)]
 
 
 def diversity(

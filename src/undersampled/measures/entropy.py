@@ -141,9 +141,9 @@ def entropy_table(
         block = samples.take(np.arange(first, min(first + size, len(samples))))
         parts.append(entropy(block, **arguments).columns(level))
     columns = {name: [value for part in parts for value in part[name]] for name in parts[0]}
-    # Some doubts show only in the table as a whole.
+    # Some caveats show only in the table as a whole.
     whole = EntropyPosterior(samples.n, samples.n, samples.fingerprints, arguments.get("k"))
-    for applies, reason in reversed(whole.doubts()):
+    for applies, reason in reversed(whole.caveats()):
         for row in applies.nonzero()[0]:
             columns["status"][row] = reason
     return columns

@@ -9,7 +9,7 @@ import numpy as np
 
 from undersampled.counts import validation
 from undersampled.counts.fingerprint import Fingerprint
-from undersampled.estimators.posterior import Doubt, Posterior
+from undersampled.estimators.posterior import Caveat, Posterior
 from undersampled.estimators.registry import METHODS
 from undersampled.measures.dependence.variables import Variables, of_entropy_left, of_information
 from undersampled.measures.dependence.widened import widened
@@ -165,8 +165,8 @@ def _from_entropies(joint: Joint, method: str, *, conditional: bool) -> Posterio
         used, value = [both, x, y, *given], x.estimate + y.estimate - both.estimate - known
         ceiling = max(min(x.estimate, y.estimate) - known, 0)
     std = math.hypot(*(part.std for part in used))
-    doubts: list[Doubt] = [doubt for part in used for doubt in part.posterior.doubts()]
+    caveats: list[Caveat] = [caveat for part in used for caveat in part.posterior.caveats()]
     if not math.isfinite(value):  # NSB without k and without coincidences: the status says so
         value = std = math.nan
     quantiles = np.clip(value + np.where(DEVIATES == 0, 0, std * DEVIATES), 0, ceiling)
-    return TabulatedPosterior.of(quantiles[None], doubts)
+    return TabulatedPosterior.of(quantiles[None], caveats)

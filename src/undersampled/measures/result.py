@@ -52,7 +52,7 @@ class Estimate:
     def status(self) -> Any:
         """``"ok"``, ``"no data"``, or ``"name: reason"`` where the number is not to be trusted."""
         status = np.full(len(self.posterior.estimate), "ok", dtype=object)
-        for applies, reason in reversed(self.posterior.doubts()):
+        for applies, reason in reversed(self.posterior.caveats()):
             status[applies] = reason
         return self._shaped(status)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from undersampled.estimators.posterior import Doubt, Posterior
+from undersampled.estimators.posterior import Caveat, Posterior
 from undersampled.numerics.arrays import Floats, Indices
 
 
@@ -38,11 +38,11 @@ class Series(Posterior):
     def interval(self, level: float) -> Floats:
         return self._joined([part.interval(level) for part in self.parts])
 
-    def doubts(self) -> Sequence[Doubt]:
+    def caveats(self) -> Sequence[Caveat]:
         return [
             (applies & (self.shown == index), reason)
             for index in np.unique(self.shown)
-            for applies, reason in self.parts[index].doubts()
+            for applies, reason in self.parts[index].caveats()
         ]
 
     def _joined(self, values: list[Floats]) -> Floats:

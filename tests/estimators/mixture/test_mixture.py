@@ -131,7 +131,7 @@ def test_one_common_category_does_not_settle_a_tail_of_singletons(singletons, gi
     assert low <= result.estimate <= high
 
 
-def test_a_few_stray_singletons_in_a_deep_sample_raise_no_doubt():
+def test_a_few_stray_singletons_in_a_deep_sample_get_no_status():
     assert us.entropy([10**6, 10**5] + [1] * 30).status == "ok"
 
 

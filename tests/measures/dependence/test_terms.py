@@ -165,7 +165,7 @@ def test_what_still_grows_with_the_stretches_gives_a_status(part, growth, status
         size = growth if len(table.sizes) == 20 else 1
         return Moments(1e-4, 1e-4, 100, 0, 0)._replace(**{part: 0.1 * size})
 
-    assert excess_of(Draws.in_order(np.arange(800) % 7), moments).doubt.split(":")[0] == status
+    assert excess_of(Draws.in_order(np.arange(800) % 7), moments).caveat.split(":")[0] == status
 
 
 def test_what_stretches_miss_at_their_ends_is_extrapolated():

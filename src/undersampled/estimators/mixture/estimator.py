@@ -14,7 +14,7 @@ from undersampled.estimators.mixture.adjustment import adjusted
 from undersampled.estimators.mixture.moments import errors_of_y, renyi_moments
 from undersampled.estimators.mixture.profile import Profile, orders_leading_to
 from undersampled.estimators.mixture.selection import WEIGHTS, select
-from undersampled.estimators.posterior import Doubt, EntropyPosterior
+from undersampled.estimators.posterior import Caveat, EntropyPosterior
 from undersampled.numerics.arrays import Floats, Indices
 from undersampled.numerics.mixtures import mixture_mean_and_std, mixture_quantiles
 
@@ -75,7 +75,7 @@ class MixturePosterior(EntropyPosterior):
         _in_blocks(of_rows, self.table, 1024)
         return found
 
-    def doubts(self) -> Sequence[Doubt]:
+    def caveats(self) -> Sequence[Caveat]:
         table = self.table
         singletons = table.categories_with(1)
         # Only categories seen a few times tell how far a tail of singletons reaches, so with such a
@@ -85,7 +85,7 @@ class MixturePosterior(EntropyPosterior):
         rare_repeats = table.sum_over_categories(table.counts <= 4) - singletons
         repeats = np.where(has_tail, rare_repeats, table.n - table.seen)
         return [
-            *super().doubts(),
+            *super().caveats(),
             ((repeats < choices.FEW_REPEATS) & (self.k != 1), _FEW_COINCIDENCES),
             (self.deviance > choices.POOR_FIT_DEVIANCE, _POOR_FIT),
         ]

@@ -15,7 +15,7 @@ import numpy as np
 from scipy.special import expit
 
 from undersampled.counts.fingerprint import FingerprintTable
-from undersampled.estimators.posterior import Doubt, EntropyPosterior
+from undersampled.estimators.posterior import Caveat, EntropyPosterior
 from undersampled.estimators.pym.model import bent, entropy_moments, find_peak, log_density
 from undersampled.numerics.arrays import Floats, Indices
 from undersampled.numerics.mixtures import mixture_mean_and_std, mixture_quantiles
@@ -71,13 +71,13 @@ class PymPosterior(EntropyPosterior):
             )
         return np.maximum(found, 0)
 
-    def doubts(self) -> Sequence[Doubt]:
+    def caveats(self) -> Sequence[Caveat]:
         table = self.table
         repeats, repeated = table.n - table.seen, table.sum_over_categories(table.counts > 1)
         is_too_high = self.estimate > math.log(self.k or math.inf)
         is_heavy = self.discount > _HEAVY_DISCOUNT
         return [
-            *super().doubts(),
+            *super().caveats(),
             (table.seen == 1, "one category: the prior alone says how many more there are"),
             (is_heavy, "heavy tail: the estimate rests on a far extrapolation"),
             ((repeats < 3) | (repeated < 2), _FEW_COINCIDENCES),

@@ -29,7 +29,7 @@ class Excess(NamedTuple):
     within: float = 0.0  # the sampling variance that the estimator has already allowed for
     guessed: float = 0.0  # the variance of the shift's guessed part
     freedom: float = math.inf
-    doubt: str = ""
+    caveat: str = ""
 
     def minus(self, other: "Excess") -> "Excess":
         """That of the difference of two independent estimates, with Welch's degrees of freedom."""
@@ -41,7 +41,7 @@ class Excess(NamedTuple):
             self.within + other.within,
             self.guessed + other.guessed,
             between**2 / noise if noise else math.inf,
-            self.doubt or other.doubt,
+            self.caveat or other.caveat,
         )
 
 
@@ -51,12 +51,14 @@ def excess_of(draws: Draws, moments: Callable[[Grouped], Moments]) -> Excess:
     if len(grouped.sizes) < 2:
         return without_excess(draws)
     found = moments(grouped)
-    doubt = FEW_GROUPS if len(grouped.sizes) < FEWEST_GROUPS else ""
+    caveat = FEW_GROUPS if len(grouped.sizes) < FEWEST_GROUPS else ""
     # Groups of unequal size count as fewer.
     freedom = max(grouped.n**2 / float(grouped.sizes @ grouped.sizes) - 1, 1)
     if draws.shorter is not None:
         short = moments(draws.shorter)
-        doubt = FEW_STRETCHES if doubt or _still_grows(short, found) or _is_one_event(found) else ""
+        caveat = (
+            FEW_STRETCHES if caveat or _still_grows(short, found) or _is_one_event(found) else ""
+        )
         # Stretches miss the dependence across their ends, by a share that falls as 1 / length.
         extrapolated = Moments(*(np.array(found) + (np.array(found) - short) / (CUTS - 1)))
         found = extrapolated._replace(freedom=found.freedom)
@@ -65,14 +67,14 @@ def excess_of(draws: Draws, moments: Callable[[Grouped], Moments]) -> Excess:
     guessed = (found.guessed * (1 + abs(found.guessed)) / 2) ** 2
     shift = found.measured + found.guessed
     return Excess(
-        shift, max(found.between, 0), found.within, guessed, min(freedom, found.freedom), doubt
+        shift, max(found.between, 0), found.within, guessed, min(freedom, found.freedom), caveat
     )
 
 
 def without_excess(draws: Draws) -> Excess:
     """For draws that show no dependence. A single group cannot show any."""
     is_alone = len(draws.grouped.sizes) < 2 and draws.shorter is None
-    return Excess(doubt=FEW_GROUPS if is_alone else "")
+    return Excess(caveat=FEW_GROUPS if is_alone else "")
 
 
 def _still_grows(short: Moments, long: Moments) -> bool:

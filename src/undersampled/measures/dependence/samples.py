@@ -34,10 +34,10 @@ class Sample(NamedTuple):
             return without_excess(self.draws)
         return excess_of(self.draws, partial(of_renyi, order=order))
 
-    def doubt(self) -> str:
+    def caveat(self) -> str:
         """Whether its groups or stretches are too few."""
         is_enough = self.draws.shorter is None and len(self.draws.grouped.sizes) >= FEWEST_GROUPS
-        return "" if is_enough else self.excess().doubt
+        return "" if is_enough else self.excess().caveat
 
 
 def samples_of(table: CountTable) -> list[Sample | None]:
@@ -77,7 +77,9 @@ def _of_pair(
     known = [sample for sample in samples if sample]
     depths = [sizes.sum() for _, sizes in counts]
     if not (any(sample.is_dependent for sample in known) and all(depths)):
-        return Excess(doubt=max((without_excess(x.draws).doubt for x in known), default="")), np.nan
+        return Excess(
+            caveat=max((without_excess(x.draws).caveat for x in known), default="")
+        ), np.nan
     rng = np.random.RandomState(np.random.PCG64(0))
     parts = []
     # The shallower side comes first, so that the result does not depend on which is called a.
@@ -97,8 +99,8 @@ def _of_pair(
     totals, chance = draws.grouped.totals, draws.grouped.chance
     phi_squared = (totals**2 / np.bincount(x, totals)[x] / np.bincount(y, totals)[y]).sum() - 1
     shift = min(excess.shift - phi_squared * chance / (2 * (1 - chance)), 0)
-    doubt = max(sample.doubt() for sample in known)
-    return excess._replace(shift=shift, doubt=doubt), p_value_between_groups(draws, x, y, z)
+    caveat = max(sample.caveat() for sample in known)
+    return excess._replace(shift=shift, caveat=caveat), p_value_between_groups(draws, x, y, z)
 
 
 def _records(

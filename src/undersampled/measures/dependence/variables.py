@@ -47,7 +47,7 @@ def of_information(draws: Draws | None, cells: Variables) -> tuple[Excess, float
         return excess._replace(shift=0.0, guessed=0.0), None
     while (persistence := _persistence(draws, cells)) > _FADED and len(draws.grouped.sizes) > 3:
         draws = replace(draws, grouped=draws.grouped.merged((len(draws.grouped.sizes) + 1) // 2))
-        excess = excess._replace(doubt=FEW_STRETCHES)
+        excess = excess._replace(caveat=FEW_STRETCHES)
     p_value = p_value_between_groups(draws, *cells, persistence)
     return excess._replace(shift=min(excess.shift, 0)), p_value
 

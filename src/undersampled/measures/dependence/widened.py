@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtr, ndtri, stdtrit
 
-from undersampled.estimators.posterior import Doubt, EntropyPosterior, Posterior
+from undersampled.estimators.posterior import Caveat, EntropyPosterior, Posterior
 from undersampled.measures.dependence.excess import Excess
 from undersampled.numerics.arrays import Floats
 
@@ -45,11 +45,11 @@ class Widened(Posterior):
     def interval(self, level: float) -> Floats:
         return self._moved(self.plain.interval(level), np.array([[1 - level], [1 + level]]) / 2)
 
-    def doubts(self) -> Sequence[Doubt]:
+    def caveats(self) -> Sequence[Caveat]:
         """Missing data comes first, and then groups that are too few."""
-        reasons, plain = np.array([each.doubt for each in self.excesses]), self.plain.doubts()
+        reasons, plain = np.array([each.caveat for each in self.excesses]), self.plain.caveats()
         own = [(reasons == reason, reason) for reason in sorted(set(reasons.tolist()) - {""})]
-        return sorted([*own, *plain], key=lambda doubt: doubt[1] != "no data")
+        return sorted([*own, *plain], key=lambda caveat: caveat[1] != "no data")
 
     def p_values(self, of_plain: Floats) -> Floats:
         """The p-value of 0: one less the level at which the interval just reaches it."""

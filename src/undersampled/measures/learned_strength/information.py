@@ -17,7 +17,7 @@ import numpy as np
 from scipy.special import ndtri, psi
 
 from undersampled.counts.fingerprint import Fingerprint
-from undersampled.estimators.posterior import Doubt, Posterior
+from undersampled.estimators.posterior import Caveat, Posterior
 from undersampled.measures import shuffling
 from undersampled.measures.entropy import entropy
 from undersampled.measures.joint import Joint
@@ -71,7 +71,7 @@ def learned_strength(joint: Joint, *, conditional: bool) -> Posterior:
     quantiles = noisy.or_zero(found.chance_of_independence).quantiles(growth, 0, ceiling)[0]
     if conditional:
         quantiles = _entropy_left(joint, found, quantiles[MEDIAN], growth)
-    return TabulatedPosterior.of(quantiles[None], _doubts(joint))
+    return TabulatedPosterior.of(quantiles[None], _caveats(joint))
 
 
 def information(joint: Joint) -> Information:
@@ -180,7 +180,7 @@ def highest_entropy(totals: Floats, k: float | None) -> float:
     return math.log(k or max(len(totals), 2) + alone * (alone - 1) / 2)
 
 
-def _doubts(joint: Joint) -> list[Doubt]:
+def _caveats(joint: Joint) -> list[Caveat]:
     (_, alone, *_), (more, *_) = sorted(map(_size, joint.margins[:2]))
     return [
         (np.array([applies]), reason)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from undersampled.estimators.posterior import Doubt, Posterior
+from undersampled.estimators.posterior import Caveat, Posterior
 from undersampled.numerics.arrays import Floats
 
 # Quantiles are kept at these normal deviates, which include the ends of the 95% interval.
@@ -116,10 +116,10 @@ class TabulatedPosterior(Posterior):
     """A row of quantiles at `DEVIATES` for each estimate, which is their median."""
 
     table: Floats
-    reasons: Sequence[Doubt]
+    reasons: Sequence[Caveat]
 
     @classmethod
-    def of(cls, table: Floats, reasons: Sequence[Doubt]) -> "TabulatedPosterior":
+    def of(cls, table: Floats, reasons: Sequence[Caveat]) -> "TabulatedPosterior":
         """Find the medians and the standard deviations."""
         std = np.sqrt((table - (table @ _MASS)[:, None]) ** 2 @ _MASS)
         return cls(table[:, MEDIAN], std, table, reasons)
@@ -132,5 +132,5 @@ class TabulatedPosterior(Posterior):
         found: Floats = (low + (position - below) * (high - low)).T
         return found
 
-    def doubts(self) -> Sequence[Doubt]:
+    def caveats(self) -> Sequence[Caveat]:
         return self.reasons

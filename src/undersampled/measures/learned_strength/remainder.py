@@ -88,7 +88,7 @@ def fit(groups: Groups, classes: Classes, hidden: Floats, depth_ratio: Floats | 
     mean = (classes.measured + gained) / n
     dependence = np.maximum(mean, 0) / (np.maximum(mean, 0) + choices.WEAK_DEPENDENCE)
     # A deeper sample's cells are fuller, but they are compared with the shallower's, and are as
-    # much in doubt. So each cell seen once also stands for its counterpart there.
+    # uncertain. So each cell seen once also stands for its counterpart there.
     singles = _total(cells[..., 1:, 0]) * (2 - depth_ratio)
     error_of_form = choices.ERROR_OF_A_SINGLE_DRAW * dependence * singles
     mixture = Mixture(found.weights, mean, (found.variance + error_of_form**2) / n**2)
