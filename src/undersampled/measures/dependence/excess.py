@@ -56,9 +56,8 @@ def excess_of(draws: Draws, moments: Callable[[Grouped], Moments]) -> Excess:
     freedom = max(grouped.n**2 / float(grouped.sizes @ grouped.sizes) - 1, 1)
     if draws.shorter is not None:
         short = moments(draws.shorter)
-        caveat = (
-            FEW_STRETCHES if caveat or _still_grows(short, found) or _is_one_event(found) else ""
-        )
+        if caveat or _still_grows(short, found) or _is_one_event(found):
+            caveat = FEW_STRETCHES
         # Stretches miss the dependence across their ends, by a share that falls as 1 / length.
         extrapolated = Moments(*(np.array(found) + (np.array(found) - short) / (CUTS - 1)))
         found = extrapolated._replace(freedom=found.freedom)

@@ -77,9 +77,8 @@ def _of_pair(
     known = [sample for sample in samples if sample]
     depths = [sizes.sum() for _, sizes in counts]
     if not (any(sample.is_dependent for sample in known) and all(depths)):
-        return Excess(
-            caveat=max((without_excess(x.draws).caveat for x in known), default="")
-        ), np.nan
+        caveat = max((without_excess(sample.draws).caveat for sample in known), default="")
+        return Excess(caveat=caveat), np.nan
     rng = np.random.RandomState(np.random.PCG64(0))
     parts = []
     # The shallower side comes first, so that the result does not depend on which is called a.
