@@ -86,7 +86,9 @@ class Coverage:
         while at(high / 3) < share:
             if (high := high / 3) < 3 * WEAKEST:
                 return 0.0
-        return float(brentq(lambda s: at(s) - share, high / 3, high, rtol=1e-4, xtol=1e-12))
+        # The solver's function outlives the call, so it must not keep this object's arrays alive.
+        root = brentq(lambda s, at: at(s) - share, high / 3, high, (at,), rtol=1e-4, xtol=1e-12)
+        return float(root)
 
     def _by_points(self, s: float) -> float:
         gains = self._loss.gain(self._t[:, None], s)
