@@ -3,7 +3,7 @@
     python benchmarks/workflow.py [name ...] [--beside COMMIT]
 
 Memory is that of the largest single process. With --beside, that commit's workflow takes its turn
-after each run, under the same libraries.
+after `papers` and after `everything`, under the same libraries.
 """
 
 import argparse
@@ -63,7 +63,7 @@ for name in options.names:
         seconds, megabytes = run(ROOT, RUNS[name], folder)
         again, _ = run(ROOT, RUNS[name], folder)
     print(f"{name:15} {seconds:6.1f} s {megabytes:6.0f} MB, then {again:.1f} s with nothing to do")
-    if options.beside:
+    if options.beside and name in ("papers", "everything"):
         with tempfile.TemporaryDirectory() as folder:
             other, _ = run(unpacked(options.beside, Path(folder, "code")), RUNS[name], folder)
         print(f"{'':15} {other:6.1f} s at {options.beside}: a ratio of {seconds / other:.2f}")
