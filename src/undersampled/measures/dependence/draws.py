@@ -176,7 +176,7 @@ def _chance_of_means(table: Grouped, values: Floats) -> float:
         return 1.0
     sums = table.of_each_group(table.counts * values[table.cells])
     chi_square = (table.n - 1) * (sums**2 / table.sizes).sum() / squares
-    # A few extreme values add to the variance if some groups are small (Box & Andersen 1955).
+    # A few extreme values add to the variance if some groups are small.
     kurtosis = max(float(table.n * (table.totals @ (values**2) ** 2) / squares**2) - 3, 0)
     smallness = max((1 / table.sizes).sum() - (groups**2 + 2 * freedom) / table.n, 0)
     variance = 2 * freedom + kurtosis * smallness
