@@ -30,7 +30,7 @@ def test_deep_samples_give_the_normal_p_value_far_into_its_tail():
 
 
 def test_the_quantiles_of_a_difference_have_no_steps():
-    result = us.entropy_difference([2 * 10**6, 8 * 10**6], [3 * 10**6, 7 * 10**6], k=2)
+    result = us.entropy_difference(*[[2 * 10**6, 8 * 10**6]] * 2, k=2)
     shares = np.linspace(0.05, 0.95, 37)
     found = (result.posterior.quantiles(shares).ravel() - result.estimate) / result.std
     assert found == pytest.approx(stats.norm.ppf(shares), abs=0.03)

@@ -77,6 +77,21 @@ def test_between_the_knots_a_falling_profile_is_not_a_straight_line():
     assert us.diversity((q * 10**6).round(), 3).estimate == pytest.approx(hill(q, 3), rel=1e-3)
 
 
+def test_between_two_knots_a_nearly_flat_profile_does_not_dip_and_rise_again():
+    counts = np.vstack([even_samples(30, n) for n in (10, 30, 100, 300)])
+    results = diversities(counts, np.linspace(0, 4, 41))
+    assert np.all(np.diff([result.estimate for result in results], axis=0) <= 0)
+
+
+def test_the_error_bar_of_a_pool_grows_with_its_estimate():
+    """If ln D has a small error s, then D has the error D s, however far the pool has moved D."""
+    rng = np.random.default_rng(0)
+    table = np.array([rng.multinomial(2000, q) for q in rng.dirichlet(np.full(200, 0.02), 150)])
+    hill, entropy = us.diversity(table, 1, 400, pool=True), us.entropy(table, 400, pool=True)
+    assert hill.estimate > 1.1 * us.diversity(table.sum(axis=0), 1, 400).estimate
+    assert hill.std == pytest.approx(hill.estimate * entropy.std, rel=0.03)
+
+
 def test_without_pairs_chaos_bound_takes_its_corrected_form():
     assert chao1(FingerprintTable.of([us.Fingerprint([1, 5], [4, 3])])) == 7 + 4 * 3 / 2
 

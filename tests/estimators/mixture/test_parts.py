@@ -147,3 +147,13 @@ def test_under_a_gamma_shape_the_moments_are_those_of_the_dirichlet_posterior(mo
     mean, variance = renyi_moments(table, kept, 1)
     assert mean.item() == pytest.approx(exact.estimate, abs=0.005)
     assert math.sqrt(variance.item()) == pytest.approx(exact.std, rel=0.1)
+
+
+def test_a_kept_shape_reads_k_as_exact_with_the_probability_of_that_reading(monkeypatch):
+    def three_to_one(excess, spread):
+        return np.full_like(excess, math.log(3)), np.zeros_like(excess)
+
+    monkeypatch.setattr(selection, "_log_likelihoods_of_k", three_to_one)
+    f = np.array([30.0, 10, 4, 2, 1, 0, 0, 0, 0])
+    _, _, k_is_exact, _ = selection._resample(f, np.ones_like(f), 0, 100, 0.1)
+    assert selection.WEIGHTS @ k_is_exact == pytest.approx(3 / 4, abs=0.03)
